@@ -1,0 +1,1 @@
+"""Which models streamer uses, and the small weights that it trains itself."""

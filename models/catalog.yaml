@@ -1,0 +1,6 @@
+# The models that streamer downloads. Their weights are not part of this project.
+detector:
+  repository: openai/privacy-filter
+  revision: 7ffa9a043d54d1be65afb281eddf0ffbe629385b
+  files: [model.safetensors, tokenizer.json]
+  licence: Apache-2.0

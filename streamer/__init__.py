@@ -1,0 +1,1 @@
+"""A streaming scrubber of personal data."""

@@ -1,0 +1,28 @@
+"""The `streamer` command. Each subcommand's module imports heavy libraries only when it runs."""
+
+import sys
+import traceback
+
+import typer
+
+from streamer.errors import StreamerError
+
+app = typer.Typer(
+    help="Scrub personal data from logs, chats and Kafka topics.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except StreamerError as error:
+        print(f"streamer: {error}", file=sys.stderr)
+        sys.exit(2)
+    except Exception as error:
+        # An unforeseen error's message may quote the text being scrubbed; its class and place cannot.
+        traceback.print_tb(error.__traceback__)
+        print(f"streamer: internal error: {type(error).__name__}", file=sys.stderr)
+        sys.exit(70)

@@ -1,0 +1,23 @@
+"""Options that several commands share. Each also reads STREAMER_<OPTION>."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from streamer.spans import Mode
+
+
+def option(name: str, help: str, *short: str, **settings: Any) -> Any:
+    variable = "STREAMER_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", *short, envvar=variable, help=help, **settings)
+
+
+ModeOption = Annotated[
+    Mode, option("mode", "redact writes placeholders, faker look-alikes, hybrid adds a language model.")
+]
+PolicyOption = Annotated[Path | None, option("policy", "A YAML file over the default policy.")]
+VaultOption = Annotated[str | None, option("vault", "Where surrogates are kept: a file, or redis://…")]
+NamespaceOption = Annotated[str, option("namespace", "Keeps one tenant's surrogates apart from another's.")]
+ModelsOption = Annotated[Path | None, option("models", "The folder that holds the models.")]
+CoresOption = Annotated[int | None, option("cores", "Cores to use. Default: those available.", min=1)]

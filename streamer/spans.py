@@ -1,0 +1,63 @@
+"""What detection hands to the rest of the core."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Mode = Literal["redact", "faker", "hybrid"]
+
+# A policy's own rules may add more.
+TYPES = (
+    "PERSON",
+    "EMAIL",
+    "PHONE",
+    "ADDRESS",
+    "DATE",
+    "CARD",
+    "IBAN",
+    "ID",  # national, tax and vehicle ids
+    "ACCOUNT",  # any other number or code that points to a person
+    "URL",
+    "SECRET",
+    "IP",
+    "MAC",
+    "USERNAME",
+)
+
+
+class Span(NamedTuple):
+    """A stretch of one field's text. `source` is `model`, `rule:<id>`, `field:<name>` or the like."""
+
+    start: int
+    end: int
+    type: str
+    source: str
+    score: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A stretch of a message, in characters of the message as written, and why it would change."""
+
+    start: int
+    end: int
+    type: str
+    field: str  # dotted path; empty in plain text
+    source: str
+    score: float
+    operator: str  # surrogate, redact, mask, hash, or drop for a whole field
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """One value to replace, decoded: free of JSON escapes and percent-encoding."""
+
+    type: str
+    text: str = field(repr=False)
+    # Up to 60 characters on each side, for judging the locale.
+    context: str = field(default="", repr=False)
+    # The people named in this message and earlier in its conversation, oldest first.
+    people: tuple[str, ...] = field(default=(), repr=False)
+    # It stands as a JSON number, so its surrogate must be one too.
+    numeric: bool = False
+    # The rule or field name behind it, as in `Span.source`.
+    source: str = ""
