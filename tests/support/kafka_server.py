@@ -1,0 +1,67 @@
+"""A real Apache Kafka: one KRaft node, small enough to share two cores."""
+
+import base64
+import subprocess
+import uuid
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from tests.support.programs import KAFKA_JARS, program
+from tests.support.server import Server, free_port
+
+
+class KafkaServer(Server):
+    """`listeners` adds to the plaintext one: a name to its security protocol. Their ports are in `ports`."""
+
+    ready_line = "Kafka Server started"
+
+    def __init__(
+        self,
+        settings: Mapping[str, str] | None = None,
+        *,
+        listeners: Mapping[str, str] | None = None,
+        format_args: Sequence[str] = (),
+        port: int | None = None,
+        folder: Path | None = None,
+    ) -> None:
+        super().__init__(port, folder)
+        self.brokers = f"127.0.0.1:{self.port}"
+        protocols = {"PLAINTEXT": "PLAINTEXT", "CONTROLLER": "PLAINTEXT", **(listeners or {})}
+        self.ports = {name: free_port() for name in protocols} | {"PLAINTEXT": self.port}
+        addresses = ",".join(f"{name}://127.0.0.1:{port}" for name, port in self.ports.items())
+        self._format_args = format_args
+        self._settings = {
+            "process.roles": "broker,controller",
+            "node.id": "1",
+            "controller.quorum.voters": f"1@127.0.0.1:{self.ports['CONTROLLER']}",
+            "controller.listener.names": "CONTROLLER",
+            "listeners": addresses,
+            "advertised.listeners": addresses,
+            "listener.security.protocol.map": ",".join(f"{name}:{kind}" for name, kind in protocols.items()),
+            "log.dirs": str(self.folder / "data"),
+            "auto.create.topics.enable": "false",
+            "group.initial.rebalance.delay.ms": "0",
+            "group.min.session.timeout.ms": "1000",
+            "offsets.topic.num.partitions": "1",
+            "offsets.topic.replication.factor": "1",
+            "transaction.state.log.num.partitions": "1",
+            "transaction.state.log.replication.factor": "1",
+            "transaction.state.log.min.isr": "1",
+            "log.cleaner.dedupe.buffer.size": str(16 * 2**20),
+            "log.cleaner.backoff.ms": "500",
+            **(settings or {}),
+        }
+
+    def command(self) -> list[str]:
+        # The quick compiler alone starts faster and leaves the cores to the workers.
+        java = [program("java"), "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
+        java += ["-cp", str(KAFKA_JARS / "*")]
+        config = self.folder / "server.properties"
+        config.write_text("".join(f"{name}={value}\n" for name, value in self._settings.items()))
+        if not (self.folder / "data" / "meta.properties").exists():
+            cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
+            storage = ["kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", f"--config={config}"]
+            done = subprocess.run([*java, *storage, *self._format_args], capture_output=True, text=True)
+            if done.returncode:
+                raise RuntimeError(f"cannot format Kafka's storage:\n{done.stdout}{done.stderr}")
+        return [*java, "kafka.Kafka", str(config)]

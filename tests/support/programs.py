@@ -1,0 +1,21 @@
+"""Where `python -m scripts.services install` puts what the tests run."""
+
+import os
+import shutil
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SERVICES = ROOT / ".services"
+CONDA_PREFIX = SERVICES / "conda"
+KAFKA_JARS = SERVICES / "kafka-jars"
+
+
+def find_program(name: str) -> str | None:
+    return shutil.which(name, path=os.pathsep.join([str(CONDA_PREFIX / "bin"), *os.get_exec_path()]))
+
+
+def program(name: str) -> str:
+    path = find_program(name)
+    if path is None:
+        raise RuntimeError(f"{name} is missing: run `python -m scripts.services install`")
+    return path
