@@ -7,11 +7,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SERVICES = ROOT / ".services"
 CONDA_PREFIX = SERVICES / "conda"
+DEBIAN_PREFIX = SERVICES / "debian"
 KAFKA_JARS = SERVICES / "kafka-jars"
 
 
 def find_program(name: str) -> str | None:
-    return shutil.which(name, path=os.pathsep.join([str(CONDA_PREFIX / "bin"), *os.get_exec_path()]))
+    ours = [str(CONDA_PREFIX / "bin"), str(DEBIAN_PREFIX / "usr" / "bin")]
+    return shutil.which(name, path=os.pathsep.join([*ours, *os.get_exec_path()]))
 
 
 def program(name: str) -> str:
