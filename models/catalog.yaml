@@ -4,3 +4,8 @@ detector:
   revision: 7ffa9a043d54d1be65afb281eddf0ffbe629385b
   files: [model.safetensors, tokenizer.json]
   licence: Apache-2.0
+language_model:
+  repository: prism-ml/Bonsai-1.7B-gguf
+  revision: main
+  files: [Bonsai-1.7B-Q1_0.gguf]
+  licence: see the model's card

@@ -1,0 +1,37 @@
+"""Randomness that is the same for the same seed, on any machine and any version of Python."""
+
+from collections.abc import Sequence
+from hashlib import shake_128
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+_REFILL_BELOW = 1 << 128  # keeps the bias of a draw far too small to measure
+
+
+class Dice:
+    """Far cheaper to seed than `random.Random`, and its draws say nothing about one another."""
+
+    __slots__ = ("_pool", "_refills", "_seed")
+
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed
+        self._pool = 0
+        self._refills = 0
+
+    def below(self, bound: int) -> int:
+        if self._pool < _REFILL_BELOW:
+            self._refills += 1
+            self._pool = int.from_bytes(shake_128(self._seed + self._refills.to_bytes(4)).digest(48))
+        self._pool, drawn = divmod(self._pool, bound)
+        return drawn
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
+    def digits(self, count: int) -> str:
+        sizes = [min(count - start, 18) for start in range(0, count, 18)]
+        return "".join([str(self.below(10**size)).zfill(size) for size in sizes])

@@ -1,0 +1,110 @@
+"""Cards, IBANs and national ids: a number that passes its check gets a surrogate that passes too."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from string import ascii_lowercase, digits
+from typing import Any, NamedTuple
+
+from streamer.surrogates.dice import Dice
+from streamer.surrogates.scripts import pronounceable, scramble
+
+_IBAN = re.compile(r"[a-z]{2}\d\d[a-z0-9]{11,30}")
+_SSN = re.compile(r"\d{3}[ -]\d\d[ -]\d{4}")
+_TRIES = 40
+
+
+def valid_like(prefix: str, core: str, type: str, text: str, dice: Dice) -> str | None:
+    """A new core that is valid after the prefix, or None if the original follows no scheme that we know."""
+    number = prefix + core
+    if _IBAN.fullmatch(number) and (type == "IBAN" or _stdnum("iban").is_valid(number, check_country=False)):
+        account = scramble(number[4:], dice)
+        return f"{number[:2]}{_stdnum('iban').calc_check_digits(number[:2] + '00' + account)}{account}"
+    is_card = number.isdecimal() and 12 <= len(number) <= 19
+    if type == "ID" or _SSN.fullmatch(text) or (type != "CARD" and len(number) in (17, 18)):
+        for scheme in _SCHEMES:
+            if re.fullmatch(scheme.pattern, number) and _stdnum(scheme.module).is_valid(number):
+                return _by_scheme(scheme, prefix, number, dice)
+    if is_card and (type == "CARD" or _stdnum("luhn").is_valid(number)):
+        network = core[:1] if core[0] == "4" else core[:2]
+        body = network + dice.digits(len(core) - len(network) - 1)
+        return body + str(_stdnum("luhn").calc_check_digit(prefix + body))
+    return None
+
+
+def _birth_date(dice: Dice) -> str:
+    return f"{dice.between(1950, 1999)}{dice.between(1, 12):02}{dice.between(1, 28):02}"
+
+
+def _any(number: str, dice: Dice) -> str:
+    return scramble(number, dice)
+
+
+def _chinese_resident(number: str, dice: Dice) -> str:
+    # The central districts of provincial capitals: province, 01, and a low district number.
+    province = dice.pick((11, 12, 13, 14, 21, 22, 23, 31, 32, 33, 34, 35, 36, 37, 41, 42, 43, 44, 51, 61))
+    return f"{province}010{dice.between(2, 6)}{_birth_date(dice)}{dice.digits(4)}"
+
+
+def _curp(number: str, dice: Dice) -> str:
+    state = dice.pick(("df", "jc", "mc", "nl", "pl", "vz", "gt", "ch", "sr", "yn"))
+    consonants = pronounceable(6, dice)[::2]
+    return f"{pronounceable(4, dice)}{_birth_date(dice)[2:]}{number[10]}{state}{consonants}00"
+
+
+def _rfc(number: str, dice: Dice) -> str:
+    return pronounceable(4, dice) + _birth_date(dice)[2:] + scramble(number[10:], dice)
+
+
+def _pan(number: str, dice: Dice) -> str:
+    return (
+        scramble(number[:3], dice) + number[3] + scramble(number[4:], dice)
+    )  # the fourth is the holder's type
+
+
+def _german_tax(number: str, dice: Dice) -> str:
+    """Nine different digits, and one of them again."""
+    left = list(digits)
+    left.remove(number[0])
+    # A leading 1 counts as a dialling prefix, and has to stay.
+    drawn = [number[0], *(left.pop(dice.below(len(left))) for _ in range(8))]
+    drawn.insert(dice.between(1, 9), dice.pick(drawn))
+    return "".join(drawn) + "0"
+
+
+class _Scheme(NamedTuple):
+    pattern: str
+    module: str  # of python-stdnum
+    draw: Callable[[str, Dice], str] = _any
+
+
+_SCHEMES = (
+    _Scheme(r"\d{9}", "us.ssn"),
+    _Scheme(r"\d{12}", "in_.aadhaar"),
+    _Scheme(r"\d{12}", "jp.in_"),
+    _Scheme(r"\d{11}", "de.idnr", _german_tax),
+    _Scheme(r"[a-z]{5}\d{4}[a-z]", "in_.pan", _pan),
+    _Scheme(r"\d{17}[\dx]", "cn.ric", _chinese_resident),
+    _Scheme(r"[a-z]{4}\d{6}[hm][a-z]{5}\w\d", "mx.curp", _curp),
+    _Scheme(r"[a-z]{4}\d{6}\w{3}", "mx.rfc", _rfc),
+    _Scheme(r"\d{8}[a-z]", "es.dni"),
+)
+
+
+def _by_scheme(scheme: _Scheme, prefix: str, number: str, dice: Dice) -> str | None:
+    """Draw the body, and let the validator choose the last character."""
+    is_valid = _stdnum(scheme.module).is_valid
+    for _ in range(_TRIES):
+        drawn = scheme.draw(number, dice)[len(prefix) :]
+        if drawn[0] == "0":
+            continue
+        for last in drawn[-1] + (digits if number[-1] in digits else ascii_lowercase):
+            if is_valid(prefix + drawn[:-1] + last):
+                return drawn[:-1] + last
+    return None
+
+
+@cache
+def _stdnum(name: str) -> Any:
+    return import_module(f"stdnum.{name}")
