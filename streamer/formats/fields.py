@@ -1,0 +1,79 @@
+"""A field is decoded text that knows its way back to the message it came from."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from streamer.formats.codings import Coding, Edit, encode
+
+Path = tuple[str, ...]
+
+
+class Field:
+    """`raw` stands at `offset` in the text of `parent`, or of the message if there is none."""
+
+    __slots__ = ("coding", "is_dropped", "is_key", "offset", "parent", "path", "raw", "text")
+
+    def __init__(
+        self,
+        text: str,
+        raw: str,
+        offset: int,
+        path: Path,
+        coding: Coding,
+        parent: "Field | None",
+        is_key: bool = False,
+        is_dropped: bool = False,
+    ) -> None:
+        self.text = text
+        self.raw = raw
+        self.offset = offset
+        self.path = path
+        self.coding = coding
+        self.parent = parent
+        self.is_key = is_key
+        self.is_dropped = is_dropped
+
+    def lift(self, edits: list[Edit]) -> list[Edit]:
+        """The same ordered edits, as edits of the text that holds this field."""
+        if self.coding is not Coding.PLAIN:
+            edits = encode(self.coding, self.raw, edits)
+        return [(self.offset + start, self.offset + end, text) for start, end, text in edits]
+
+    def depth(self) -> int:
+        return self.parent.depth() + 1 if self.parent else 1
+
+
+def dropped(text: str, start: int, end: int, path: Path, parent: Field | None) -> Field:
+    """A stretch that the policy removes whole, with its name and separator."""
+    return Field(text[start:end], text[start:end], start, path, Coding.PLAIN, parent, is_dropped=True)
+
+
+def message_edits(changes: Iterable[tuple[Field, list[Edit]]]) -> list[Edit]:
+    """Lifts each field's edits, innermost first, until all are edits of the message. They come in order."""
+    pending: dict[Field | None, list[Edit]] = defaultdict(list)
+    for field, edits in changes:
+        pending[field.parent] += field.lift(edits)
+    for depth in range(max((holder.depth() for holder in pending if holder), default=0), 0, -1):
+        for holder in [holder for holder in pending if holder and holder.depth() == depth]:
+            pending[holder.parent] += holder.lift(sorted(pending.pop(holder), key=_extent))
+    return sorted(pending[None], key=_extent)
+
+
+def _extent(edit: Edit) -> tuple[int, int]:
+    return edit[0], edit[1]
+
+
+def splice(message: str, edits: list[Edit]) -> str:
+    pieces = []
+    position = 0
+    for start, end, text in edits:
+        pieces += [message[position:start], _keep_lines(message[start:end], text)]
+        position = end
+    return "".join([*pieces, message[position:]])
+
+
+def _keep_lines(old: str, new: str) -> str:
+    """A value that ran over several lines leaves as many, so line numbers still match the input's."""
+    if "\n" not in old:
+        return new
+    return new + ("\r\n" if "\r\n" in old else "\n") * (old.count("\n") - new.count("\n"))
