@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from streamer.keys import Key
 from streamer.metrics import Metrics
+from streamer.surrogates.cast import Relative
 from streamer.surrogates.dice import Dice
 from streamer.surrogates.value import Draft, Value
 from streamer.vault import Claim, Vault
@@ -15,13 +16,17 @@ _ATTEMPTS = 32  # then a placeholder
 _DRAWS_AN_ATTEMPT = 4  # a draw that fails vetting says nothing about how full the lists are
 
 
-@dataclass(slots=True, repr=False)
-class Miss:
-    """An entity that the vault does not know."""
+@dataclass(slots=True, repr=False, eq=False)
+class Entity:
+    """One entity of a batch, on its way to a surrogate."""
 
     fingerprint: bytes
     type: str
     value: Value
+    relative: "tuple[Relative, Entity] | None" = None
+    # False for a person who is only looked up, in case another entity can follow them.
+    needed: bool = False
+    mentioned: bool = False
     known: Mapping[str, str] = field(default_factory=dict)
     attempt: int = 0
 
@@ -41,7 +46,12 @@ class Claimer:
         self._vault = vault
         self._metrics = metrics
 
-    def from_faker(self, misses: list[Miss]) -> dict[bytes, str]:
+    def held(self, fingerprints: list[bytes]) -> dict[bytes, str]:
+        """The surrogates of those entities that have one."""
+        found = zip(fingerprints, self._vault.lookup(fingerprints), strict=True)
+        return {fingerprint: surrogate for fingerprint, surrogate in found if surrogate is not None}
+
+    def from_faker(self, misses: list[Entity]) -> dict[bytes, str]:
         """A surrogate for every miss, in one round trip for each round of collisions."""
         final: dict[bytes, str] = {}
         while misses:
@@ -49,12 +59,12 @@ class Claimer:
             misses = [miss for miss in misses if miss.fingerprint not in final]
         return final
 
-    def from_answers(self, answers: Iterable[tuple[Miss, str]], source: str) -> dict[bytes, str]:
+    def from_answers(self, answers: Iterable[tuple[Entity, str]], source: str) -> dict[bytes, str]:
         """Surrogates for those misses whose language-model answer passes vetting and is free."""
         offers = [(miss, self._vetted(miss, answer), source) for miss, answer in answers]
         return self._claim([(miss, surrogate, source) for miss, surrogate, source in offers if surrogate])
 
-    def _next_offer(self, miss: Miss) -> tuple[Miss, str, str]:
+    def _next_offer(self, miss: Entity) -> tuple[Entity, str, str]:
         while miss.attempt < _ATTEMPTS:
             surrogate = self._vetted(miss)
             miss.attempt += 1
@@ -64,7 +74,7 @@ class Claimer:
         tag = self._dice(miss).below(16**10)
         return miss, f"[{miss.type}_{tag:010x}]", "placeholder"
 
-    def _vetted(self, miss: Miss, answer: str | None = None) -> str | None:
+    def _vetted(self, miss: Entity, answer: str | None = None) -> str | None:
         """The one gate that Faker's values and the model's both pass through."""
         draft = Draft(self._dice(miss), miss.attempt, miss.known, answer)
         for _ in range(_DRAWS_AN_ATTEMPT):
@@ -73,10 +83,10 @@ class Claimer:
                 return surrogate
         return None
 
-    def _dice(self, miss: Miss) -> Dice:
-        return Dice(self._key.digest("draw", miss.fingerprint + miss.attempt.to_bytes(4)))
+    def _dice(self, miss: Entity) -> Dice:
+        return Dice(miss.fingerprint + miss.attempt.to_bytes(4), self._key)
 
-    def _claim(self, offers: list[tuple[Miss, str, str]]) -> dict[bytes, str]:
+    def _claim(self, offers: list[tuple[Entity, str, str]]) -> dict[bytes, str]:
         if not offers:
             return {}
         claims = [

@@ -15,9 +15,9 @@ class PoolSettings:
     deadline_seconds: float | None = None
     # Answers kept ready in the vault for each class of value; 0 turns stocking off.
     stock_size: int = 64
-    # Requests that may wait for a worker when there is a deadline.
+    # Requests that may wait for a worker.
     queue_size: int = 64
-    # Threads for each worker. None: one with a deadline, otherwise a share of the cores.
+    # Threads for each worker. None: the workers share half of the cores.
     threads: int | None = None
 
     def __post_init__(self) -> None:

@@ -38,8 +38,6 @@ class Value(ABC):
     canonical: str
 
     unique: ClassVar[bool] = True
-    # A person whose surrogate this value should resemble when it gets its own.
-    relative: "Relative | None" = None
 
     @abstractmethod
     def propose(self, draft: Draft) -> str | None:
@@ -57,17 +55,9 @@ class Value(ABC):
         """Its class, if the language model can write such a value."""
         return None
 
-
-class Relative(NamedTuple):
-    person: Value
-    # Folded ways to write the person's words, each with the word's place in the stored surrogate.
-    words: Mapping[str, int]
-    # False: follow the person only if they have a surrogate already.
-    needed: bool = True
-
-    def known(self, surrogate: str) -> dict[str, str]:
-        parts = surrogate.split(" ")
-        return {word: parts[place] for word, place in self.words.items() if place < len(parts)}
+    def reads_as_real(self) -> bool:
+        """For the language model's answer: whether it is more than well-formed nonsense."""
+        return True
 
 
 Piece = str | Value  # a mention is read as values to replace, and text between them that stays

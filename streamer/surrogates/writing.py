@@ -10,6 +10,9 @@ from string import ascii_letters
 _MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M")
 LETTER = rf"(?:[^\W\d_]|[{_MARKS}])"
 LETTER_OR_DIGIT = rf"(?:[^\W_]|[{_MARKS}])"
+# Han, kana and Hangul, in which the parts of a name or an address need no space between them.
+UNSPACED = r"[\u3005\u3041-\u3096\u309d\u309e\u30a1-\u30fa\u30fc-\u30fe\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f]"
+SPACED_WORD = rf"(?:(?!{UNSPACED}){LETTER})+"
 
 _FULL_WIDTH_OFFSET = 0xFEE0
 _SPELLED_OUT = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})

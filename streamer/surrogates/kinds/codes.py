@@ -52,11 +52,11 @@ class Code(Value):
                 self._country, kept = "", 0
         # Dialling prefixes and leading zeros come and go between mentions of one number.
         self._prefix = characters[:kept]
-        self.canonical = self._characters[kept:]
+        self.canonical = self._characters[kept:] or text
 
     def propose(self, draft: Draft) -> str | None:
         core, dice = self.canonical[:_STORED], draft.dice
-        if not core:
+        if not self._characters:  # symbols alone: there is nothing to imitate
             return None
         if draft.attempt >= _TRIES_AT_FULL_SHAPE:  # short codes run out
             return self._alike(core, dice) + dice.digits((draft.attempt - _TRIES_AT_FULL_SHAPE) // 2 + 1)

@@ -1,0 +1,164 @@
+"""Postal addresses, whole or in part. Words of form stay; every number and every name changes."""
+
+import re
+from functools import cached_property
+
+from streamer.surrogates.dice import Dice
+from streamer.surrogates.kinds.dates import ordinal_ending
+from streamer.surrogates.kinds.names import MODEL_LOCALES
+from streamer.surrogates.kinds.places import DIRECTIONS, FORM_WORDS, address_locale, places
+from streamer.surrogates.lexicon import lexicon
+from streamer.surrogates.overlap import overlaps
+from streamer.surrogates.scripts import scramble, script_of
+from streamer.surrogates.value import Draft, Shelf, Value
+from streamer.surrogates.words import trigrams_of
+from streamer.surrogates.writing import SPACED_WORD, UNSPACED, in_case_of, splice
+
+_REGION_MARKS = "都道府県省"
+_MARKS = _REGION_MARKS + "市区郡町村县镇路街시구동로"
+_TOKEN = re.compile(
+    r"\d+(?:(?:st|nd|rd|th)\b)?"
+    r"|[a-zäöüß]{3,}?(?=(?:straße|strasse|str|gasse|platz|allee|weg)\b)"  # Haupt|straße
+    rf"|(?!h\.? ?no\b|c/){SPACED_WORD}"  # H.No. and C/ are form
+    r"|(?<=[0-9a-z])(?:丁目|番地|号室|号楼|单元|[番号室楼階层座栋条])"
+    rf"|{UNSPACED}{{2,7}}?[{_MARKS}]|{UNSPACED}+",
+    re.IGNORECASE,
+)
+_UNSPACED = re.compile(UNSPACED)
+_NEXT_LINE = re.compile(r"[,\n]")
+_ATTEMPTS_AT_FULL_SHAPE = 12
+
+
+def read_address(text: str, context: str) -> "Address | None":
+    """None for digits alone, or words of form alone: those are codes."""
+    address = Address(text, context)
+    named = any(word not in FORM_WORDS for word in address.words)
+    return address if named and not all(word.isdecimal() for word in address.words) else None
+
+
+class Address(Value):
+    family = "address"
+
+    def __init__(self, text: str, context: str = "") -> None:
+        self._text = text
+        self._context = context
+        self._tokens = list(_TOKEN.finditer(text))
+        self.words = [token[0].casefold() for token in self._tokens]
+        self.canonical = " ".join([FORM_WORDS.get(word, word) for word in self.words])
+
+    @cached_property
+    def _locale(self) -> str:
+        return address_locale(self._text, self.words, self._context)
+
+    @cached_property
+    def _roles(self) -> list[str]:
+        roles: list[str] = []
+        past_street, end = False, 0
+        for token, word in zip(self._tokens, self.words, strict=True):
+            if "street" in roles and _NEXT_LINE.search(self._text, end, token.start()):
+                past_street = True
+            end = token.end()
+            roles.append(self._role(token[0].lower(), word, past_street, roles))
+        # A name with no number or word of form beside it is a town's.
+        return ["town"] if roles == ["street"] else roles
+
+    def _role(self, written: str, word: str, past_street: bool, before: list[str]) -> str:
+        if word in FORM_WORDS:
+            return "form"
+        if word[0].isdecimal():
+            return "number"
+        if not self._locale:
+            return "letters"
+        source = places(self._locale)
+        if _UNSPACED.match(word):
+            if word[-1] in _REGION_MARKS and self._locale != "ko_KR":
+                return "region"
+            return "town" if word[-1] in "市县" else "street"
+        if before and written.upper() in source.region_codes:
+            return "region code"
+        if len(word) <= 2 or (script_of(word[0]) == "LATIN" and self._locale not in MODEL_LOCALES[:4]):
+            return "letters"
+        if word.title() in DIRECTIONS:
+            return "direction"
+        if past_street:
+            is_region = written in source.regions.likelihoods and written not in source.towns.likelihoods
+            return "region" if is_region else "town"
+        follows_name = before[-1:] == ["street"] or self._locale == "es_MX"
+        return "kind" if follows_name and written in source.kinds.likelihoods else "street"
+
+    def propose(self, draft: Draft) -> str | None:
+        answered = Address(draft.answer)._names() if draft.answer else {}
+        words = [
+            self._word(word, role, draft, answered.pop(role, ""))
+            for word, role in zip(self.words, self._roles, strict=True)
+        ]
+        return " ".join(words)
+
+    def _word(self, word: str, role: str, draft: Draft, answered: str) -> str:
+        dice = draft.dice
+        extra = max(draft.attempt - _ATTEMPTS_AT_FULL_SHAPE, 0) // 4  # "Apt 4" has few like it
+        if role == "form":
+            return FORM_WORDS[word]
+        if role == "number":
+            digits = word.rstrip("stndrh")
+            first = dice.pick("123456789".replace(digits[0], ""))
+            number = first + dice.digits(len(digits) - 1 + extra)
+            return number if digits == word else number + ordinal_ending(int(number))
+        if role == "letters":
+            return scramble(word + word[-1] * extra, dice).upper()
+        if role == "direction" and not extra:
+            return dice.pick([direction for direction in DIRECTIONS if direction.lower() != word])
+        source = places(self._locale)
+        if role == "region code":
+            return dice.pick(source.region_codes)
+        # A real town or region with an invented name is better than none, once the real ones are taken.
+        words = {"town": source.towns, "kind": source.kinds, "region": source.regions}.get(
+            role, source.streets
+        )
+        stem = _stem(word) if role != "region" else word
+        return (answered or words.draw(dice, len(stem), draft.attempt)) + word[len(stem) :]
+
+    def _names(self) -> dict[str, str]:
+        """The first street and town."""
+        named = zip(reversed(self._roles), reversed(self._tokens), strict=True)
+        return {role: _stem(token[0]) for role, token in named if role in ("street", "town")}
+
+    def echoes(self, surrogate: str) -> bool:
+        old, new = [], []
+        for word, other, role in zip(self.words, surrogate.split(" "), self._roles, strict=True):
+            if role != "form" and word == other.casefold():
+                return True
+            if role not in ("form", "direction") and len(word) > (2 if word.isascii() else 1):
+                old.append(_stem(word))
+                new.append(_stem(other))
+        return overlaps(old, new, 2 if self._locale in ("ja_JP", "zh_CN") else 4)
+
+    def write(self, surrogate: str, dice: Dice) -> str:
+        words = [
+            token[0] if word in FORM_WORDS else in_case_of(token[0], new)
+            for token, word, new in zip(self._tokens, self.words, surrogate.split(" "), strict=True)
+        ]
+        return splice(self._text, [token.span() for token in self._tokens], words)
+
+    def shelf(self) -> Shelf | None:
+        return (
+            Shelf("ADDRESS", self._locale, "street")
+            if self._locale in MODEL_LOCALES and self._names()
+            else None
+        )
+
+    def reads_as_real(self) -> bool:
+        names = self._names()
+        if len(set(names.values())) != 2:
+            return False
+        if _UNSPACED.match(names["town"]):
+            return True
+        spellings = lexicon(self._locale).family["m"].trigrams, places(self._locale).towns.trigrams
+        grams = [gram for name in names.values() for gram in trigrams_of(name)]
+        # Names of places are freer than people's, so one unknown run of letters may pass.
+        return sum(gram not in spellings[0] and gram not in spellings[1] for gram in grams) <= 1
+
+
+def _stem(word: str) -> str:
+    """川崎 of 川崎市."""
+    return word[:-1] if len(word) > 2 and word[-1] in _MARKS else word

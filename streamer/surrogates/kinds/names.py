@@ -1,0 +1,236 @@
+"""People's names. Each word gets a word of the same role, gender, locale and script."""
+
+import re
+from functools import cached_property
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from streamer.surrogates import locales
+from streamer.surrogates.dice import Dice
+from streamer.surrogates.kinds import titles
+from streamer.surrogates.lexicon import lexicon
+from streamer.surrogates.overlap import overlaps
+from streamer.surrogates.scripts import scramble, script_of
+from streamer.surrogates.value import Draft, Piece, Shelf, Value
+from streamer.surrogates.words import trigrams_of
+from streamer.surrogates.writing import SPACED_WORD, UNSPACED, fold, in_case_of, splice, with_spaces_of
+
+MODEL_LOCALES = ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")
+
+_WORD = re.compile(rf"{UNSPACED}+|{SPACED_WORD}(?:['’]{SPACED_WORD})*|\d+")
+_UNSPACED = re.compile(UNSPACED)
+# A span may hold two people, or one in two scripts.
+_BETWEEN_NAMES = re.compile(rf"([/;&|、]|{UNSPACED}+(?:[\s・·=]+{UNSPACED}+)*)")
+_INITIALS = "ABCDEFGHJKLMNPRSTW"
+_ATTEMPTS_WITH_KNOWN_WORDS = 4
+_ATTEMPTS_WITH_INITIALS = 12
+
+
+def read_names(text: str, context: str) -> list[Piece]:
+    parts = [part for part in _BETWEEN_NAMES.split(text) if part]
+    return [
+        Name(part, context)
+        if _WORD.search(part) and (len(parts) == 1 or part.strip(". ").lower() not in titles.BEFORE)
+        else part
+        for part in parts
+    ]
+
+
+class _Slot(NamedTuple):
+    word: str
+    role: str  # given, family, initial, or other
+    locale: str
+
+
+class Name(Value):
+    family = "name"
+
+    def __init__(self, text: str, context: str = "") -> None:
+        self._text = text
+        self._context = context
+        attached = titles.ATTACHED.search(text)
+        found = list(_WORD.finditer(text, 0, attached.start() if attached else len(text)))
+        if not found:  # an honorific alone
+            attached, found = None, list(_WORD.finditer(text))
+        self.titled = attached is not None
+        self.titled_gender = titles.ATTACHED_GENDERS.get(attached[0].strip(), "") if attached else ""
+        while len(found) > 1 and (gender := titles.BEFORE.get(found[0][0].lower())) is not None:
+            self.titled, self.titled_gender = True, gender or self.titled_gender
+            del found[0]
+        while len(found) > 2 and found[-1][0].lower() in titles.AFTER:
+            del found[-1]
+        found[1:-1] = [word for word in found[1:-1] if word[0].lower() not in titles.BETWEEN]
+        self._found = found
+        self.unspaced = bool(_UNSPACED.match(found[0][0]))
+        # "Lee, Anna" is Anna Lee.
+        self._inverted = (
+            not self.unspaced and len(found) > 1 and "," in text[found[0].end() : found[1].start()]
+        )
+        written = [word[0].lower().replace("’", "'") for word in found]
+        self._written = written[1:] + written[:1] if self._inverted else written
+        self.canonical = ("" if self.unspaced else " ").join(self._written).casefold()
+
+    @cached_property
+    def words(self) -> list[str]:
+        """In lower case, one for each word of the stored surrogate."""
+        if not self.unspaced or len(self._written) > 1:
+            return self._written
+        name = self._written[0]
+        cut = locales.family_length(name, self.locale)
+        return [part for part in (name[:cut], name[cut:]) if part]
+
+    @cached_property
+    def locale(self) -> str:
+        """Empty for a script that Faker has no names in."""
+        script = script_of(max(self._written, key=len)[0])
+        if self.unspaced and any(script_of(character) == "CJK" for character in self.canonical):
+            return locales.han_locale(self.canonical, self._context)
+        if script == "LATIN":
+            return locales.latin_locale(self._written, f"{self._text} {self._context}")
+        return locales.BY_SCRIPT.get(script, "")
+
+    @cached_property
+    def gender(self) -> str:
+        """`f` or `m` where it is evident."""
+        if self.titled_gender:
+            return self.titled_gender
+        for word, role, locale in self._slots:
+            if role == "given":
+                return lexicon(locale).gender_of(word) or _gender_by_ending(word, locale)
+        return ""
+
+    @cached_property
+    def _slots(self) -> list[_Slot]:
+        slots = []
+        for place, word in enumerate(self.words):
+            script = script_of(word[0])
+            locale = locales.BY_SCRIPT.get(script, "")
+            if script == "CJK" or (
+                script == "LATIN" and self.locale not in ("", *locales.BY_SCRIPT.values())
+            ):
+                locale = self.locale
+            elif script == "LATIN":
+                locale = "en_US"
+            if not locale:
+                role = "other"
+            elif len(word) == 1 and not self.unspaced:
+                role = "initial"
+            else:
+                role = self._role(place, word, locale)
+            slots.append(_Slot(word, role, locale))
+        return slots
+
+    def _role(self, place: int, word: str, locale: str) -> str:
+        count = len(self.words)
+        if self.unspaced and count > 1:
+            return "given" if place else "family"
+        names = lexicon(locale)
+        as_given, as_family = names.given_likelihoods.get(word), names.family_likelihoods.get(word)
+        if count == 1:
+            if self.titled and not self.unspaced:
+                return "family"
+            if as_given and as_family:
+                return "given" if as_given > as_family else "family"
+            return "family" if as_family or (locale in ("ja_JP", "zh_CN") and not as_given) else "given"
+        if place == 0:
+            last_is_given = self.words[-1] not in names.family_likelihoods
+            return "family" if as_family and not as_given and last_is_given else "given"
+        if place < count - 1:
+            return "given" if as_given or not (as_family or locale == "es_MX") else "family"
+        first_is_family = self.words[0] not in names.given_likelihoods
+        return "given" if as_given and not as_family and first_is_family else "family"
+
+    def propose(self, draft: Draft) -> str | None:
+        dice, attempt = draft.dice, draft.attempt
+        gender = self.gender or dice.pick("fm")
+        known = draft.known if attempt < _ATTEMPTS_WITH_KNOWN_WORDS else {}
+        answered = (
+            dict(zip(self._roles_of_answer(), draft.answer.split(), strict=True)) if draft.answer else {}
+        )
+        words = []
+        for word, role, locale in self._slots:
+            if known and (settled := known.get(fold(word))):
+                words.append(settled)
+            elif role in answered:
+                words.append(answered.pop(role))
+            elif role == "other" or (role == "initial" and attempt < _ATTEMPTS_WITH_INITIALS):
+                new = dice.pick(_INITIALS) if word.upper() in ascii_uppercase else scramble(word, dice)
+                words.append(new + scramble(word[-1] * (attempt // _ATTEMPTS_WITH_INITIALS * 3), dice))
+            else:
+                names = lexicon(locale)
+                source = names.family if role == "family" else names.given
+                words.append(source[gender].draw(dice, len(word), attempt))
+        return " ".join(words)
+
+    def echoes(self, surrogate: str) -> bool:
+        # One Han character is a whole word; one kana or Hangul syllable is only a sound.
+        run = 1 if self.locale in ("ja_JP", "zh_CN") else 2 if self.unspaced else 4
+        return overlaps(self.words, surrogate.split(), run)
+
+    def write(self, surrogate: str, dice: Dice) -> str:
+        words = surrogate.split(" ")
+        if len(words) != len(self._found):  # 山田太郎 and 山田 太郎 are one entity
+            start, end = self._found[0].start(), self._found[-1].end()
+            spaced = with_spaces_of(self._text[start:end], "".join(words))
+            return self._text[:start] + spaced + self._text[end:]
+        if self._inverted:
+            words = words[-1:] + words[:-1]
+        cased = [in_case_of(old[0], new) for old, new in zip(self._found, words, strict=True)]
+        return splice(self._text, [word.span() for word in self._found], cased)
+
+    def shelf(self) -> Shelf | None:
+        usable = all(slot.locale == self.locale for slot in self._slots) and any(
+            slot.role != "initial" for slot in self._slots
+        )
+        return (
+            Shelf("PERSON", self.locale, self.gender or "any")
+            if usable and self.locale in MODEL_LOCALES
+            else None
+        )
+
+    def reads_as_real(self) -> bool:
+        if len(self._written) != 2 or len(set(self._written)) != 2:
+            return False
+        names, word = lexicon(self.locale), dict(zip(self._roles_of_answer(), self._written, strict=True))
+        if self.unspaced:
+            known = names.family_likelihoods
+            return word["family"] in known and (
+                word["given"] in names.given_likelihoods or word["given"] not in known
+            )
+        spelled = names.family["m"].trigrams.issuperset(trigrams_of(word["family"]))
+        return spelled and word["given"] in names.given_likelihoods
+
+    def _roles_of_answer(self) -> tuple[str, str]:
+        return ("family", "given") if self.unspaced else ("given", "family")
+
+
+class NamePart(Value):
+    """The "Ms. Lee" or "A. Lee" of a person named in full nearby. It has no entity of its own."""
+
+    family = Name.family
+
+    def __init__(self, part: Name, person: Name, places: list[int]) -> None:
+        self.canonical = person.canonical
+        self.person = person
+        self._part = part
+        self._places = places
+
+    def propose(self, draft: Draft) -> str | None:
+        return self.person.propose(draft)
+
+    def write(self, surrogate: str, dice: Dice) -> str:
+        words = surrogate.split(" ")
+        chosen = [words[min(place, len(words) - 1)] for place in self._places]
+        if not self._part.unspaced:
+            chosen = [
+                new[0] if len(old) == 1 else new for old, new in zip(self._part.words, chosen, strict=True)
+            ]
+        return self._part.write(" ".join(chosen), dice)
+
+
+def _gender_by_ending(word: str, locale: str) -> str:
+    if locale == "ja_JP":
+        return "f" if word[-1] in "子美香奈菜花恵" else "m" if word[-1] in "郎太介夫男彦也" else ""
+    if locale in ("es_MX", "ru_RU") and word not in lexicon(locale).given_likelihoods:
+        return {"a": "f", "а": "f", "o": "m"}.get(word[-1], "")
+    return ""

@@ -1,0 +1,102 @@
+"""The words that addresses are made of, and the locale that they point to."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from streamer.surrogates import locales
+from streamer.surrogates.lexicon import lexicon, provider
+from streamer.surrogates.scripts import script_of
+from streamer.surrogates.words import Words
+
+# Words that give an address its form and name no place. Each group is the spellings of one word.
+_FORM = {
+    "en_US": "street st|road rd|avenue ave av|boulevard blvd|drive dr|lane ln|court ct|place pl|way|terrace|"
+    "circle|highway hwy|parkway pkwy|square|apartment apt|suite ste|unit|floor|flat|building bldg|room|po|box|"
+    "number no|apo|fpo|dpo|psc|of|the|and|near",
+    "en_IN": "nagar|marg|ganj|zila|chowk|colony|sector|plot|मार्ग|नगर|रोड|गली",
+    "de_DE": "strasse str|gasse|platz|allee|weg|ring|postfach|am|an|der|im|bei",
+    "es_MX": "calle|avenida avda|calzada|paseo|camino|carretera|plaza|privada|cerrada|callejón|andador|"
+    "circuito|prolongación|boulevard|colonia col|interior int|edificio edif|departamento depto|piso|cp|de|del|"
+    "la|las|los",
+    "": "丁目|番地|番|号室|号楼|号|单元|室|楼|階|层|座|栋|条|улица ул|дом|квартира кв|rue|via|rua",
+}
+FORM_WORDS = {
+    word: group.split()[0]
+    for groups in _FORM.values()
+    for group in groups.split("|")
+    for word in group.split()
+}
+DIRECTIONS = ("North", "South", "East", "West")
+
+_CLUES = {locale: set(re.split("[ |]", _FORM[locale])) for locale in ("en_IN", "de_DE", "es_MX", "en_US")}
+_POSTCODES = {
+    "en_US": re.compile(r"\b[A-Z]{2},? +\d{5}"),
+    "en_IN": re.compile(r"(?<!\d)\d{6}(?!\d)|\bH\. ?No"),
+    "de_DE": re.compile(r"[,\n] *\d{5} +[^\W\d]{3}|[äöüß]"),
+    "es_MX": re.compile(r"[ñáíóú]|\bC/"),
+}
+
+
+@dataclass(frozen=True)
+class Places:
+    streets: Words
+    towns: Words
+    kinds: Words  # of street: Ridge, Harbor
+    regions: Words
+    region_codes: Sequence[str]
+
+
+@cache
+def places(locale: str) -> Places:
+    names = lexicon(locale)
+    family = names.family["m"]
+    if locale not in ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN", "hi_IN"):
+        return Places(family, family, Words(()), Words(()), ())
+    source = provider("address", locale)
+    if locale == "ja_JP":
+        towns = [re.split("[市区郡町村]", city)[0] for city in source.cities]
+        stems = Words([stem for stem in (*towns, *source.towns) if len(stem) > 1])
+        return Places(stems, stems, Words(()), Words(source.prefectures), ())
+    if locale == "zh_CN":
+        provinces = [province for province in source.provinces if province.endswith("省")]
+        return Places(
+            Words([*source.districts, *source.cities]), Words(source.cities), Words(()), Words(provinces), ()
+        )
+    if locale == "es_MX":
+        states = [name for _, name in source.states]
+        kinds = Words(source.street_prefixes)
+        return Places(family, family, kinds, Words(states), [code for code, _ in source.states])
+    if locale == "en_US":
+        stems_of_towns = [*provider("person", locale).last_names][:300]
+        towns = [
+            stem + ending for stem in stems_of_towns for ending in ("ton", "ville", "field", "burg", "wood")
+        ]
+        kinds = Words([kind for kind in source.street_suffixes if kind.lower() not in FORM_WORDS])
+        return Places(family, Words(towns), kinds, Words(source.states), source.known_usps_abbr)
+    return Places(
+        family, Words(source.cities), Words(()), Words(source.states), getattr(source, "states_abbr", ())
+    )
+
+
+def address_locale(text: str, words: Sequence[str], context: str) -> str:
+    """`words` are in lower case. Empty for a script that Faker has no names in."""
+    scripts = [script_of(word[0]) for word in words if not word[0].isdecimal()]
+    if {"CJK", "HIRAGANA", "KATAKANA"}.intersection(scripts):
+        by_form = (
+            "zh_CN" if re.search("[省路街座]", text) else "ja_JP" if re.search("[都府町丁番]", text) else None
+        )
+        by_characters = locales.han_locale_by_characters
+        return by_characters(text) or by_form or by_characters(context) or "ja_JP"
+    if other := next((script for script in scripts if script != "LATIN"), None):
+        return locales.BY_SCRIPT.get(other, "")
+    scores = {
+        locale: len(clues.intersection(words)) + 2 * bool(_POSTCODES[locale].search(text))
+        for locale, clues in _CLUES.items()
+    }
+    for locale in ("en_IN", "de_DE"):
+        scores[locale] += 2 * any(word in places(locale).towns.likelihoods for word in words)
+    if not any(scores.values()):
+        return locales.locale_around(context) or "en_US"
+    return max(scores, key=lambda locale: (scores[locale], locale == "en_US"))

@@ -1,0 +1,117 @@
+"""Each locale's names, taken straight from Faker's lists; its generators are too slow for a stream."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any
+
+from streamer.surrogates import east_asian
+from streamer.surrogates.dice import Dice
+from streamer.surrogates.words import Words
+
+# Neighbouring locales whose lists widen a locale's own.
+_NEIGHBOURS = {
+    "en_US": ("en_GB", "en_NZ", "en_IE", "en"),
+    "de_DE": ("de_AT", "de_CH"),
+    "es_MX": ("es_ES", "es_CO", "es_CL"),
+    "hi_IN": ("mr_IN", "ne_NP"),
+    "ru_RU": ("bg_BG",),
+}
+_COMMON_CHINESE_FAMILIES = 100
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Names by gender, `f` or `m`. Family names differ by gender in a few languages only."""
+
+    given: dict[str, Words]
+    family: dict[str, Words]
+
+    @cached_property
+    def given_likelihoods(self) -> dict[str, float]:
+        female, male = self.given["f"].likelihoods, self.given["m"].likelihoods
+        return {**female, **male, **{word: max(female[word], male[word]) for word in female.keys() & male}}
+
+    @cached_property
+    def family_likelihoods(self) -> dict[str, float]:
+        return self.family["f"].likelihoods | self.family["m"].likelihoods
+
+    def gender_of(self, word: str) -> str:
+        """`f` or `m` if the given name is clearly more common for one."""
+        female, male = (self.given[gender].likelihoods.get(word.lower(), -99.0) for gender in "fm")
+        return "" if abs(female - male) < 1 else "f" if female > male else "m"
+
+
+def provider(kind: str, locale: str) -> Any:
+    return import_module(f"faker.providers.{kind}.{locale}").Provider
+
+
+@cache
+def lexicon(locale: str) -> Lexicon:
+    """For a locale of Faker's, or ja_Kana, ja_Hira, ja_Latn or zh_Latn."""
+    if locale.startswith("ja_"):
+        return _japanese(locale)
+    if locale in ("zh_CN", "zh_Latn"):
+        return _chinese(locale)
+
+    def words(attribute: str, fallback: str) -> Words:
+        own, *others = (
+            _listed(provider("person", name), attribute, fallback)
+            for name in (locale, *_NEIGHBOURS.get(locale, ()))
+        )
+        return Words(own, [word for other in others for word in other])
+
+    genders = {"f": "female", "m": "male"}
+    given = {gender: words(f"first_names_{name}", "first_names") for gender, name in genders.items()}
+    if hasattr(provider("person", locale), "last_names_female"):
+        return Lexicon(given, {g: words(f"last_names_{name}", "last_names") for g, name in genders.items()})
+    return Lexicon(given, dict.fromkeys("fm", words("last_names", "last_names")))
+
+
+def _listed(source: Any, attribute: str, fallback: str) -> Iterable[str]:
+    words: Iterable[str] = getattr(source, attribute, None) or getattr(source, fallback)
+    return words
+
+
+def _japanese(locale: str) -> Lexicon:
+    source = provider("person", "ja_JP")
+    column = {"ja_JP": 0, "ja_Latn": 2}.get(locale, 1)
+    table = _TO_HIRAGANA if locale == "ja_Hira" else {}
+
+    def words(entries: Iterable[tuple[str, str, str]], built: list[str]) -> Words:
+        listed = [entry[column].translate(table) for entry in entries]
+        return Words(listed, built if locale == "ja_JP" else ())
+
+    given = {
+        "f": words(source.first_name_female_pairs, east_asian.japanese_given_names("f")),
+        "m": words(source.first_name_male_pairs, east_asian.japanese_given_names("m")),
+    }
+    return Lexicon(
+        given, dict.fromkeys("fm", words(source.last_name_pairs, east_asian.japanese_family_names()))
+    )
+
+
+def _chinese(locale: str) -> Lexicon:
+    source = provider("person", "zh_CN")
+    if locale == "zh_Latn":
+        syllables = source.first_romanized_names
+        doubled = [first + second.lower() for first in syllables for second in syllables]
+        given, family = Words(syllables, doubled), Words(source.last_romanized_names)
+        return Lexicon(dict.fromkeys("fm", given), dict.fromkeys("fm", family))
+
+    def given_names(listed: list[str], gender: str) -> Words:
+        characters = east_asian.chinese_given_characters(gender)
+        pairs = [first + second for first in characters for second in characters]
+        return Words(listed, [*characters, *pairs], lambda dice: dice.pick(pairs))
+
+    ranked = sorted(source.last_names, key=source.last_names.get, reverse=True)
+
+    def any_family(dice: Dice) -> str:
+        return str(dice.pick(ranked))
+
+    return Lexicon(
+        {"f": given_names(source.first_names_female, "f"), "m": given_names(source.first_names_male, "m")},
+        dict.fromkeys("fm", Words(ranked[:_COMMON_CHINESE_FAMILIES], ranked, any_family)),
+    )

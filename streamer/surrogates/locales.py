@@ -1,0 +1,126 @@
+"""Judges a name's locale from its script, its words and the text around it."""
+
+import re
+from collections.abc import Sequence
+
+from streamer.surrogates.lexicon import lexicon
+from streamer.surrogates.scripts import encodable, script_of
+
+BY_SCRIPT = {
+    "ARABIC": "ar_AA",
+    "ARMENIAN": "hy_AM",
+    "BENGALI": "bn_BD",
+    "CYRILLIC": "ru_RU",
+    "DEVANAGARI": "hi_IN",
+    "GEORGIAN": "ka_GE",
+    "GREEK": "el_GR",
+    "GUJARATI": "gu_IN",
+    "HANGUL": "ko_KR",
+    "HEBREW": "he_IL",
+    "HIRAGANA": "ja_Hira",
+    "KATAKANA": "ja_Kana",
+    "ORIYA": "or_IN",
+    "SINHALA": "si_LK",
+    "TAMIL": "ta_IN",
+    "THAI": "th_TH",
+}
+
+# All scores are natural logs of odds.
+_PRIORS = {"en_US": 0.5, "en_IN": 0.0, "de_DE": 0.0, "es_MX": 0.0, "ja_Latn": -1.5, "zh_Latn": -1.5}
+_UNLISTED = -14.0
+_OTHER_ROLE = -3.0
+_SPELLING = 5.0
+_SURROUNDINGS = 3.0
+
+_SPELLINGS = {
+    "de_DE": re.compile(r"[äöüß]|\bsch|(?:mann|berger|meier|meyer|hardt|bauer|dorf|tz)\b"),
+    "es_MX": re.compile(r"[ñáíóú]|(?:ez|illo|illa)\b"),
+    "en_IN": re.compile(r"\b(?:bh|dh)|(?:esh|endra|appa|swamy|krishnan|murthy|jeet|preet|deep|kar)\b"),
+}
+_CLUES = {
+    "de_DE": re.compile(
+        r"[äöüß]|\b(?:der|und|ist|nicht|ich|mit|für|das|ein|eine|mein|bitte|herrn?|frau|von|geehrter?)\b"
+    ),
+    "es_MX": re.compile(
+        r"[ñ¿¡]|\b(?:el|que|por|para|con|una|soy|nombre|llamo|hola|gracias|sra|srta|señora?|lic|del)\b"
+    ),
+    "en_IN": re.compile(r"[\u0900-\u097f₹]|\+91|\b(?:shri|smt|aadhaar|ifsc|upi|inr|rs|ji|nagar|india)\b"),
+}
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+
+
+def latin_locale(words: Sequence[str], context: str) -> str:
+    """Naive Bayes over the locales' lists. `words` are in lower case, the given name first."""
+    spelling = " ".join(words)
+    scores = dict(_PRIORS)
+    for locale in scores:
+        names = lexicon(locale)
+        given, family = names.given_likelihoods, names.family_likelihoods
+        for place, word in enumerate(words):
+            as_given, as_family = given.get(word, _UNLISTED), family.get(word, _UNLISTED)
+            if place == 0 and len(words) > 1:
+                as_family += _OTHER_ROLE
+            elif place == len(words) - 1 and place:
+                as_given += _OTHER_ROLE
+            scores[locale] += as_given if as_given > as_family else as_family
+    for locale, pattern in _SPELLINGS.items():
+        if pattern.search(spelling):
+            scores[locale] += _SPELLING
+    second, first = sorted(scores.values())[-2:]
+    if first - second < _SURROUNDINGS and (near := locale_around(context)):
+        scores[near] += _SURROUNDINGS
+    return max(scores, key=scores.__getitem__)
+
+
+def locale_around(context: str) -> str | None:
+    lower = context.lower()
+    counts = {locale: len(pattern.findall(lower)) for locale, pattern in _CLUES.items()}
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+
+
+def han_locale_by_characters(text: str) -> str | None:
+    """ja_JP or zh_CN, if some character belongs to one of the two alone."""
+    if _KANA.search(text) or "々" in text:
+        return "ja_JP"
+    han = "".join([character for character in text if script_of(character) == "CJK"])
+    japanese, chinese = encodable(han, "cp932"), encodable(han, "gb2312")
+    return None if japanese == chinese else "ja_JP" if japanese else "zh_CN"
+
+
+def han_locale(name: str, context: str) -> str:
+    """For a name in Han characters, written without spaces."""
+    by_characters = han_locale_by_characters(name)
+    if by_characters == "zh_CN" or _KANA.search(name):
+        return by_characters or "ja_JP"
+    japanese, chinese = _fit(name, "ja_JP"), _fit(name, "zh_CN")
+    if by_characters:
+        japanese += _SPELLING
+    if abs(japanese - chinese) < 2 * _SURROUNDINGS and (near := han_locale_by_characters(context)):
+        return near
+    return "ja_JP" if japanese > chinese or (japanese == chinese and len(name) > 3) else "zh_CN"
+
+
+def family_length(name: str, locale: str) -> int:
+    """How many characters of an unspaced name are its family name: none, some or all."""
+    if locale in ("ja_Kana", "ja_Hira"):
+        return len(name) if name in lexicon(locale).family_likelihoods else 0
+    if kana := _KANA.search(name, 2 if name[1:2] in "ノヶケ" else 1):
+        return kana.start()
+    return max(_cuts(name, locale))[1]
+
+
+def _fit(name: str, locale: str) -> float:
+    return max(_cuts(name, locale))[0]
+
+
+def _cuts(name: str, locale: str) -> list[tuple[float, int]]:
+    names = lexicon(locale)
+    usual = 2 if locale == "ja_JP" else 1
+    cuts = []
+    for cut in range(min(len(name), 3) + 1):
+        score = 0.0 if cut == usual else -0.5
+        for part, listed in ((name[:cut], names.family_likelihoods), (name[cut:], names.given_likelihoods)):
+            # Unknown characters cost by their number, and a name with one part is the less usual.
+            score += listed.get(part, -6.0 - 4 * len(part)) if part else -4.0
+        cuts.append((score, cut))
+    return cuts
