@@ -5,6 +5,7 @@ import traceback
 
 import typer
 
+from streamer.cli.worker import worker
 from streamer.errors import StreamerError
 
 app = typer.Typer(
@@ -13,6 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(worker)
 
 
 def main() -> None:

@@ -1,0 +1,36 @@
+"""Whether the worker is getting anywhere, and if not, why."""
+
+import logging
+import time
+
+from streamer.kafka.logs import describe
+
+log = logging.getLogger(__name__)
+
+
+class Health:
+    def __init__(self) -> None:
+        self.joined = False
+        self._outages: dict[str, str] = {}
+        self._progress_at = time.monotonic()
+
+    def report(self, service: str, error: BaseException) -> None:
+        if service not in self._outages:
+            log.warning("holding the stream", extra={"service": service, "error": describe(error)})
+        self._outages[service] = describe(error)
+
+    def recovered(self, service: str) -> None:
+        if self._outages.pop(service, None):
+            log.info("recovered", extra={"service": service})
+
+    def progressed(self) -> None:
+        """Offsets were committed, or there is nothing to do."""
+        self._progress_at = time.monotonic()
+
+    def seconds_without_progress(self) -> float:
+        return time.monotonic() - self._progress_at
+
+    def problems(self) -> list[str]:
+        """Empty when the worker is ready."""
+        outages = [f"{service}: {cause}" for service, cause in self._outages.items()]
+        return outages if self.joined else [*outages, "not in the consumer group"]

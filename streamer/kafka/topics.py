@@ -1,0 +1,147 @@
+"""Making the output topics fit their sources, and learning what those topics accept."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
+from aiokafka.errors import BrokerResponseError, TopicAlreadyExistsError, for_code
+
+from streamer.errors import ConfigError
+from streamer.kafka.routes import Routes
+
+log = logging.getLogger(__name__)
+
+_NO_LIMIT = 2**63 - 1
+_SET_ON_TOPIC = 1  # DescribeConfigs' config_source
+_COPIED_SETTINGS = (
+    "cleanup.policy",
+    "delete.retention.ms",
+    "max.compaction.lag.ms",
+    "max.message.bytes",
+    "min.compaction.lag.ms",
+    "min.insync.replicas",
+    "retention.bytes",
+    "retention.ms",
+    "segment.bytes",
+    "segment.ms",
+)
+# A clean topic takes whatever timestamps its source took. Brokers before 3.6 lack the two limits.
+_ANY_TIMESTAMP = {
+    "message.timestamp.type": "CreateTime",
+    "message.timestamp.after.max.ms": str(_NO_LIMIT),
+    "message.timestamp.before.max.ms": str(_NO_LIMIT),
+}
+
+
+class Layout(NamedTuple):
+    partitions: int
+    replicas: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    """A clean topic and its limits. The defaults are Kafka's."""
+
+    name: str
+    max_bytes: int = 1_048_588
+    compacted: bool = False
+    max_ahead_ms: int = _NO_LIMIT
+    max_behind_ms: int = _NO_LIMIT
+
+
+class _Setting(NamedTuple):
+    value: str
+    set_on_topic: bool
+
+
+async def list_topics(admin: AIOKafkaAdminClient) -> dict[str, Layout]:
+    # Asking for a topic by name would make some brokers create it.
+    return {
+        topic["topic"]: Layout(len(topic["partitions"]), min(len(p["replicas"]) for p in topic["partitions"]))
+        for topic in await admin.describe_topics()
+        if topic["partitions"]
+    }
+
+
+async def plan_outputs(
+    admin: AIOKafkaAdminClient, routes: Routes, sources: Iterable[str], existing: Mapping[str, Layout]
+) -> list[NewTopic]:
+    """The topics that are missing or have too few partitions, as they should be."""
+    wanted: dict[str, NewTopic] = {}
+    # Where sources share a target, the widest comes last and decides.
+    for source in sorted(sources, key=existing.__getitem__):
+        name, layout = routes.target_of(source), existing[source]
+        if name not in existing or existing[name].partitions < layout.partitions:
+            settings = _inherited(await _settings_of(admin, source))
+            wanted[name] = NewTopic(name, layout.partitions, layout.replicas, topic_configs=settings)
+        if routes.dead_letters not in existing:
+            wanted[routes.dead_letters] = NewTopic(routes.dead_letters, 1, layout.replicas)
+    return list(wanted.values())
+
+
+async def apply_plan(admin: AIOKafkaAdminClient, topic: NewTopic, *, exists: bool, rehearse: bool) -> None:
+    try:
+        if exists:
+            growth = {topic.name: NewPartitions(topic.num_partitions)}
+            await admin.create_partitions(growth, validate_only=rehearse)
+        else:
+            response = await admin.create_topics([topic], validate_only=rehearse)
+            if code := response.topic_errors[0][1]:
+                raise for_code(code)()
+    except TopicAlreadyExistsError:
+        return  # another worker was quicker
+    except BrokerResponseError as error:
+        if (await list_topics(admin)).get(topic.name, Layout(0, 0)).partitions >= topic.num_partitions:
+            return  # likewise
+        raise ConfigError(
+            f"{topic.name} must exist with at least {topic.num_partitions} partitions, "
+            f"and the broker does not let this client arrange that ({type(error).__name__})"
+        ) from None
+    if not rehearse:
+        log.info("topic prepared", extra={"topic": topic.name, "partitions": topic.num_partitions})
+
+
+async def prepare_targets(admin: AIOKafkaAdminClient, routes: Routes, sources: set[str]) -> dict[str, Target]:
+    """Each source's target, created or given more partitions if need be."""
+    existing = await list_topics(admin)
+    planned = await plan_outputs(admin, routes, sources & existing.keys(), existing)
+    for topic in planned:
+        await apply_plan(admin, topic, exists=topic.name in existing, rehearse=False)
+    return {source: await _describe_target(admin, routes.target_of(source)) for source in sources}
+
+
+def _inherited(source: Mapping[str, _Setting]) -> dict[str, str]:
+    copied = {name: s.value for name, s in source.items() if name in _COPIED_SETTINGS and s.set_on_topic}
+    return copied | {name: value for name, value in _ANY_TIMESTAMP.items() if name in source}
+
+
+async def _describe_target(admin: AIOKafkaAdminClient, name: str) -> Target:
+    while name not in await list_topics(admin):  # brokers learn of a new topic a moment after its creation
+        await asyncio.sleep(0.1)
+    settings = {key: setting.value for key, setting in (await _settings_of(admin, name)).items()}
+    if settings.get("message.timestamp.type") == "LogAppendTime":
+        log.warning("this topic uses LogAppendTime, so timestamps are not kept", extra={"topic": name})
+        settings |= _ANY_TIMESTAMP
+    return Target(
+        name=name,
+        max_bytes=int(settings.get("max.message.bytes", Target.max_bytes)),
+        compacted="compact" in settings.get("cleanup.policy", ""),
+        max_ahead_ms=int(settings.get("message.timestamp.after.max.ms", _NO_LIMIT)),
+        max_behind_ms=int(settings.get("message.timestamp.before.max.ms", _NO_LIMIT)),
+    )
+
+
+async def _settings_of(admin: AIOKafkaAdminClient, topic: str) -> dict[str, _Setting]:
+    (response,) = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
+    (resource,) = response.to_object()["resources"]
+    if code := resource["error_code"]:
+        problem = {"topic": topic, "error": for_code(code).__name__}
+        log.warning("cannot read a topic's settings; assuming Kafka's defaults", extra=problem)
+    return {
+        entry["config_names"]: _Setting(entry["config_value"], entry["config_source"] == _SET_ON_TOPIC)
+        for entry in resource["config_entries"]
+    }

@@ -1,0 +1,50 @@
+"""Measures lag, and gives up on a worker that has work and gets nowhere, whatever the reason."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+from aiokafka import TopicPartition
+from aiokafka.errors import KafkaError
+
+from streamer.errors import Unavailable
+from streamer.kafka.intake import Intake
+from streamer.kafka.telemetry import Telemetry
+from streamer.kafka.tenure import Tenure
+
+_INTERVAL_SECONDS = 1
+_ANSWER_SECONDS = 5
+
+
+async def watch(
+    intake: Intake, telemetry: Telemetry, stall_seconds: float, activity: Callable[[], str]
+) -> None:
+    """`activity` says what the worker is waiting for, in case no outage explains a stall."""
+    health = telemetry.health
+    committed_before: Mapping[TopicPartition, int] = {}
+    while True:
+        await asyncio.sleep(_INTERVAL_SECONDS)
+        if tenure := intake.tenure:
+            idle = await _is_caught_up(intake, tenure, telemetry)
+            if idle or any(
+                offset != committed_before.get(p, offset) for p, offset in tenure.committed.items()
+            ):
+                health.progressed()
+            committed_before = dict(tenure.committed)
+        else:
+            telemetry.set_lag({})
+        if health.seconds_without_progress() > stall_seconds:
+            cause = "; ".join(health.problems()) or activity()
+            raise Unavailable(f"no progress for {stall_seconds:g} seconds: {cause}")
+
+
+async def _is_caught_up(intake: Intake, tenure: Tenure, telemetry: Telemetry) -> bool:
+    # Asked for afresh: what fetches report goes stale just when the stream is held.
+    try:
+        ends = await asyncio.wait_for(intake.end_offsets(tenure.committed), _ANSWER_SECONDS)
+    except (KafkaError, TimeoutError) as error:
+        telemetry.health.report("brokers", error)
+        return False
+    telemetry.health.recovered("brokers")
+    lag = {partition: max(0, end - tenure.committed[partition]) for partition, end in ends.items()}
+    telemetry.set_lag(lag)
+    return not any(lag.values())

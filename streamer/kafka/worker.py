@@ -1,0 +1,92 @@
+"""The worker's life: start-up checks, running until a signal or a failure, and a bounded shutdown."""
+
+import asyncio
+import logging
+import os
+import signal
+import threading
+import time
+from typing import Any
+
+from streamer.errors import ConfigError
+from streamer.kafka.clients import admin_client
+from streamer.kafka.endpoints import serve_endpoints
+from streamer.kafka.intake import Intake
+from streamer.kafka.pipeline import Pipeline
+from streamer.kafka.record_keys import KeyMapper
+from streamer.kafka.records import RecordScrubber
+from streamer.kafka.routes import Routes
+from streamer.kafka.settings import Connection, WorkerSettings
+from streamer.kafka.telemetry import Telemetry
+from streamer.kafka.topics import list_topics, prepare_targets
+from streamer.scrubber import Scrubber
+
+log = logging.getLogger(__name__)
+
+_SOURCE_WAIT_SECONDS = 30
+_LEAVE_SECONDS = 10
+
+
+async def run_worker(
+    scrubber: Scrubber, connection: Connection, routes: Routes, settings: WorkerSettings, namespace: str
+) -> int:
+    """Returns the exit code. Raises `StreamerError` if it cannot start."""
+    loop = asyncio.get_running_loop()
+    loop.set_exception_handler(_log_stray_error)
+    await _prepare_topics(connection, routes, min(_SOURCE_WAIT_SECONDS, settings.stall_seconds))
+
+    telemetry = Telemetry(scrubber.metrics)
+    endpoints = await serve_endpoints(telemetry, settings.http_host, settings.http_port)
+    keys = KeyMapper(scrubber, settings.record_keys, namespace)
+    records = RecordScrubber(scrubber, keys, settings, routes.dead_letters)
+    pipeline = Pipeline(
+        Intake(connection, routes, settings, telemetry), records, telemetry, settings.stall_seconds
+    )
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(number, stop.set)
+    pipeline.failure.add_done_callback(lambda _: stop.set())
+
+    await pipeline.start()
+    log.info("started", extra={"group": routes.group, "exactly_once": settings.exactly_once})
+    await stop.wait()
+
+    code = _report(pipeline)
+    drain_seconds = 0 if code else settings.drain_seconds
+    # A dead broker or a detector that never returns must not keep the process. Nothing uncommitted is lost.
+    last_resort = threading.Timer(drain_seconds + _LEAVE_SECONDS, os._exit, [code or 1])
+    last_resort.daemon = True
+    last_resort.start()
+    log.info("stopping")
+    await pipeline.stop(drain_seconds)
+    await endpoints.cleanup()
+    log.info("stopped")
+    return code or _report(pipeline)
+
+
+def _report(pipeline: Pipeline) -> int:
+    if not pipeline.failure.done():
+        return 0
+    error = pipeline.failure.result()
+    log.error("the worker cannot go on", exc_info=error)
+    return 2 if isinstance(error, ConfigError) else 1
+
+
+async def _prepare_topics(connection: Connection, routes: Routes, patience_seconds: float) -> None:
+    """Finds a wrong set-up before joining the group, where it would disturb the other workers."""
+    deadline = time.monotonic() + patience_seconds
+    async with admin_client(connection) as admin:
+        while missing := sorted(set(routes.sources) - (existing := await list_topics(admin)).keys()):
+            if time.monotonic() > deadline:
+                raise ConfigError(f"no such topic, or this client may not see it: {', '.join(missing)}")
+            log.warning("waiting for source topics", extra={"topics": missing})
+            await asyncio.sleep(2)
+        sources = set(filter(routes.reads, existing))
+        if not sources:
+            log.warning("no topic matches --source-pattern yet")
+        await prepare_targets(admin, routes, sources)
+
+
+def _log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio's own handler prints the task's repr, with its result or its error's message."""
+    log.debug("an error in a background task went unclaimed", exc_info=context.get("exception"))
