@@ -1,0 +1,1 @@
+"""Finds personal data: field names, rules and the model each propose spans."""

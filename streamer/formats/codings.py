@@ -46,13 +46,17 @@ def _unquote(escape: str) -> str:
 
 
 _BACKSLASHED = r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt]'
-_PERCENT = "(?i:%[cd][0-9a-f]{0}|%e[0-9a-f]{0}{0}|%f[0-4]{0}{0}{0}|%[0-9a-f][0-9a-f])".format("%[89ab][0-9a-f]")
+_PERCENT = "(?i:%[cd][0-9a-f]{0}|%e[0-9a-f]{0}{0}|%f[0-4]{0}{0}{0}|%[0-9a-f][0-9a-f])".format(
+    "%[89ab][0-9a-f]"
+)
 INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]|[\u00ad\u200b\u2060\ufeff\x00-\x08]")
 
 _RULES = {
     Coding.PLAIN: _Rules(),
     Coding.QUOTED: _Rules(re.compile(_BACKSLASHED), lambda escape: json.loads(f'"{escape}"'), _backslash),
-    Coding.NUMBER: _Rules(write=_backslash, needs_quotes=re.compile(r"^(?!-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?$)")),
+    Coding.NUMBER: _Rules(
+        write=_backslash, needs_quotes=re.compile(r"^(?!-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?$)")
+    ),
     Coding.BARE: _Rules(write=_backslash, needs_quotes=re.compile(r'[\s"]')),
     Coding.QUERY: _Rules(re.compile(_PERCENT + r"|\+"), _unquote, lambda text: quote(text, "[]*")),
     Coding.PERCENT: _Rules(re.compile(_PERCENT), _unquote, lambda text: quote(text, "[]*")),

@@ -27,9 +27,22 @@ _LOG_SIGN = re.compile(
     r'|^[^\n]{0,200}?\] "[A-Z]{3,7} |^\s+at [\w$.<>]+ ?\(|^\s+File "|^Traceback \(|^\[ *\d+\.\d{6}\]'
 )
 _LEVEL_FIELDS = frozenset(
-    ["level", "lvl", "severity", "levelname", "loglevel", "log.level", "log_level", "severitytext", "logger", "@l"]
+    [
+        "level",
+        "lvl",
+        "severity",
+        "levelname",
+        "loglevel",
+        "log.level",
+        "log_level",
+        "severitytext",
+        "logger",
+        "@l",
+    ]
 )
-_TRANSPORT_FIELDS = frozenset(["trace_id", "traceid", "span_id", "spanid", "pid", "$date", "status_code", "thread"])
+_TRANSPORT_FIELDS = frozenset(
+    ["trace_id", "traceid", "span_id", "spanid", "pid", "$date", "status_code", "thread"]
+)
 LOG_FIELDS = _LEVEL_FIELDS | _TRANSPORT_FIELDS
 
 

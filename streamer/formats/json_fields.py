@@ -73,7 +73,9 @@ def json_fields(
             value = decode(Coding.QUOTED, raw) if "\\" in raw else raw
             fields.append(Field(value, raw, token.start(_STRING), here, Coding.QUOTED, parent))
         elif kind == _NUMBER:
-            fields.append(Field(token[_NUMBER], token[_NUMBER], token.start(_NUMBER), here, Coding.NUMBER, parent))
+            fields.append(
+                Field(token[_NUMBER], token[_NUMBER], token.start(_NUMBER), here, Coding.NUMBER, parent)
+            )
         elif kind == _OPEN:
             outer.append(path)
             path = here

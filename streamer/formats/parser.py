@@ -48,7 +48,11 @@ class Parser:
         if layer > MAX_LAYERS:
             raise Rejected("too_deep", f"encoded more than {MAX_LAYERS} layers deep")
         for field in fields:
-            if _MAY_NEST.search(field.text) and not field.is_dropped and (inner := self._split(field)) is not None:
+            if (
+                _MAY_NEST.search(field.text)
+                and not field.is_dropped
+                and (inner := self._split(field)) is not None
+            ):
                 self._descend(inner, leaves, layer + 1)
             elif field.text:
                 leaves.append(field)
@@ -120,7 +124,9 @@ class Parser:
                 else:
                     raw = match["query"]
                     # In a bare address, a plus is the address's own; a bare one needs no encoding back.
-                    coding = Coding.QUERY if "%" in raw or ("+" in raw[1:] and "@" not in raw) else Coding.PLAIN
+                    coding = (
+                        Coding.QUERY if "%" in raw or ("+" in raw[1:] and "@" not in raw) else Coding.PLAIN
+                    )
                     yield start, position, [_child(field, match.start("query"), raw, path, coding)]
             else:
                 kind, coding = ("escaped", Coding.QUOTED) if match["escaped"] else ("percent", Coding.PERCENT)

@@ -20,7 +20,9 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 
 def _resumes(data: bytes, position: int) -> bool:
     """Whether UTF-8 goes on from here, as it does after one stray byte."""
-    return "\ufffd" not in codecs.getincrementaldecoder("utf-8")("replace").decode(data[position : position + 12])
+    return "\ufffd" not in codecs.getincrementaldecoder("utf-8")("replace").decode(
+        data[position : position + 12]
+    )
 
 
 codecs.register_error("streamer.windows-1252", _as_windows_1252)

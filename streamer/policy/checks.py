@@ -77,7 +77,11 @@ def _digits(value: str) -> int:
 def _is_phone(value: str) -> bool:
     number = re.split("[xe]", value)[0]
     is_date = re.match(r"\d{4}([-./])\d\d\1\d\d(?!\d)|\d\d?([-./])\d\d?\2\d{4}(?!\d)", number)
-    return 7 <= _digits(number) <= 15 and not is_date and not re.fullmatch(r"\d+\.\d+|1\d{12}", number)
+    return (
+        7 <= _digits(number) <= 15
+        and not is_date
+        and not re.fullmatch(r"\+?\d+\.\d\d?|\d+\.\d+|1\d{12}", number)
+    )
 
 
 def is_login(value: str) -> bool:

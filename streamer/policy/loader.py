@@ -49,7 +49,9 @@ def load_policy(path: str | Path | None) -> Policy:
     except ValidationError as error:
         mistakes += [(found["loc"], _plain(found["type"], found["msg"])) for found in error.errors()]
     if mistakes:
-        lines = (f"{path}:{_line(root, at)}: {'.'.join(map(str, at)) or 'policy'}: {why}" for at, why in mistakes)
+        lines = (
+            f"{path}:{_line(root, at)}: {'.'.join(map(str, at)) or 'policy'}: {why}" for at, why in mistakes
+        )
         raise ConfigError("\n".join(lines))
     return policy
 

@@ -22,6 +22,7 @@ class PathPatterns:
 def _translate(pattern: str) -> str:
     names = re.sub(r"\[\*?\]", "", pattern).split(".")
     parts = (
-        r"(?:[^.]*\.)*" if name == "**" else "[^.]*".join(map(re.escape, name.split("*"))) + r"\." for name in names
+        r"(?:[^.]*\.)*" if name == "**" else "[^.]*".join(map(re.escape, name.split("*"))) + r"\."
+        for name in names
     )
     return "(?i)" + "".join(parts)

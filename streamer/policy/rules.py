@@ -82,7 +82,11 @@ class RuleSet:
         self._set = re2.Set.SearchSet(options)
         self._ran = self._set.Add("^")  # RE2 reports running out of memory as "nothing matched"
         self._needs = [
-            {self._set.Add(pattern) for pattern in (rule.pattern, rule.near and _near_pattern(rule.near)) if pattern}
+            {
+                self._set.Add(pattern)
+                for pattern in (rule.pattern, rule.near and _near_pattern(rule.near))
+                if pattern
+            }
             for rule in (matcher.rule for matcher in self._matchers)
         ]
         self._set.Compile()
@@ -94,14 +98,17 @@ class RuleSet:
         matched = self._set.Match(data) or ()
         if context and len(matched) > 1:
             matched += self._set.Match(before) or ()
-        spans = [span for matcher in self._candidates(tuple(matched), prose) for span in matcher.find(data, before)]
+        spans = [
+            span for matcher in self._candidates(tuple(matched), prose) for span in matcher.find(data, before)
+        ]
         return spans if len(data) == len(text) or not spans else _in_characters(data, spans)
 
     def _select(self, matched: tuple[int, ...], prose: bool) -> list[_Matcher]:
         return [
             matcher
             for matcher, needs in zip(self._matchers, self._needs, strict=True)
-            if (self._ran not in matched or needs.issubset(matched)) and (prose or not matcher.rule.prose_only)
+            if (self._ran not in matched or needs.issubset(matched))
+            and (prose or not matcher.rule.prose_only)
         ]
 
 
@@ -121,7 +128,11 @@ def failed_examples(rule: Rule) -> Iterator[tuple[str, int, str]]:
         if not spans:
             yield "match", index, "the rule finds nothing in this example"
         elif "«" in example and (example.index("«"), example.find("»") - 1) != spans[0][:2]:
-            yield "match", index, f"the rule finds characters {spans[0].start} to {spans[0].end}, not the marked ones"
+            yield (
+                "match",
+                index,
+                f"the rule finds characters {spans[0].start} to {spans[0].end}, not the marked ones",
+            )
     for index, example in enumerate(rule.examples.ignore):
         if rules.find(plain_form(example)):
             yield "ignore", index, "the rule matches this example"

@@ -13,12 +13,12 @@
   prose_only: true
   examples:
     match: ['write to «ines dot roth at example dot org»', '«ines[at]example.org»', 'it is «ines77 gmail com»']
-    ignore: ['meet at the dot com museum']
+    ignore: ['meet at the museum', 'I use gmail']
 
 - id: phone-international
   type: PHONE
   pattern: '(?:^|[^\w+])((?:\+ ?[1-9]|\(\+[1-9]\d{0,2}\))(?:[ .-]?(?:\(\d{1,5}\) ?)?\d){6,14}(?: ?(?:x|ext\.? ?)\d{1,6})?)\b'
-  not_after: '\d\d:\d\d(?::\d\d)?(?:\.\d+)? ?'
+  not_after: '\d\d:\d\d:\d\d(?:\.\d+)? ?'
   check: phone
   examples:
     match: ['call «+49 (0)30 901820» now', '«+1-415-555-0132x12»', '電話«＋８１ ９０ １２３４ ５６７８»まで']

@@ -22,7 +22,9 @@ def _linear_pattern(pattern: str) -> str:
         compiled = compile_pattern(pattern)
     except re2.error as error:
         cause = error.args[0].decode().split(":")[0]
-        raise ValueError(f"not an RE2 pattern, which has no look-around or back-references ({cause})") from None
+        raise ValueError(
+            f"not an RE2 pattern, which has no look-around or back-references ({cause})"
+        ) from None
     if compiled.fullmatch(b""):
         raise ValueError("the pattern matches empty text")
     return pattern

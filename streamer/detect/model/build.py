@@ -18,7 +18,9 @@ from streamer.detect.model.writer import Array
 
 def build(folder: Path) -> None:
     entry = hub.catalog("detector")
-    checkpoint, tokenizer = (hub.download(entry["repository"], name, entry["revision"]) for name in entry["files"])
+    checkpoint, tokenizer = (
+        hub.download(entry["repository"], name, entry["revision"]) for name in entry["files"]
+    )
     write_vocabulary(tokenizer, folder)
 
     def stored(name: str) -> Array:

@@ -63,7 +63,9 @@ def _attention(graph: GraphWriter, weights: Weights, hidden: str) -> str:
     scores = op("MatMul", query, by_block(rotate(key), [0, 2, 3, 1]))
     flat_shape = op("Shape", scores)
     scores = op("Reshape", scores, op("Concat", [0, 0, shared, -1], op("Shape", keys, start=1), axis=0))
-    sinks = op("Mul", weights("self_attn.sinks").reshape(KEY_HEADS, shared, 1, 1), graph.input("sink", np.float32))
+    sinks = op(
+        "Mul", weights("self_attn.sinks").reshape(KEY_HEADS, shared, 1, 1), graph.input("sink", np.float32)
+    )
     shares = op("Softmax", op("Add", op("Add", scores, mask), sinks), axis=-1)
     mixed = op("MatMul", op("Reshape", shares, flat_shape), by_block(value, [0, 2, 1, 3]))
     mixed = op("Transpose", op("Reshape", mixed, [0, 0, shared, -1, HEAD_WIDTH]), perm=[0, 3, 1, 2, 4])

@@ -72,10 +72,13 @@ def _yarn_frequencies() -> NDArray[np.float64]:
     theta, stretch, trained_length = 150_000.0, 32.0, 4096
     pairs = np.arange(HEAD_WIDTH // 2)
     low, high = (
-        HEAD_WIDTH * math.log(trained_length / (turns * 2 * math.pi)) / (2 * math.log(theta)) for turns in (32, 1)
+        HEAD_WIDTH * math.log(trained_length / (turns * 2 * math.pi)) / (2 * math.log(theta))
+        for turns in (32, 1)
     )
     stretched = np.clip((pairs - low) / (high - low), 0, 1)
-    frequencies: NDArray[np.float64] = theta ** (-2 * pairs / HEAD_WIDTH) * (1 - stretched + stretched / stretch)
+    frequencies: NDArray[np.float64] = theta ** (-2 * pairs / HEAD_WIDTH) * (
+        1 - stretched + stretched / stretch
+    )
     return frequencies
 
 

@@ -18,7 +18,8 @@ def write_vocabulary(tokenizer_json: Path, folder: Path) -> None:
     vocabulary = published["model"]["vocab"]
     first_special = min(token["id"] for token in published["added_tokens"])
     tokens = [
-        token.translate(to_byte).encode("latin-1") for token in sorted(vocabulary, key=vocabulary.get)[:first_special]
+        token.translate(to_byte).encode("latin-1")
+        for token in sorted(vocabulary, key=vocabulary.get)[:first_special]
     ]
     np.savez(
         folder / "vocabulary.npz",

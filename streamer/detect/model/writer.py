@@ -29,10 +29,14 @@ class GraphWriter:
     def op(self, kind: str, *inputs: str | float | list[int] | Array, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def ops(self, kind: str, count: int, *inputs: str | float | list[int] | Array, **attributes: Any) -> list[str]:
+    def ops(
+        self, kind: str, count: int, *inputs: str | float | list[int] | Array, **attributes: Any
+    ) -> list[str]:
         """A node with `count` outputs. Inputs that are not names become constants."""
         names = [
-            value if isinstance(value, str) else self.constant(value, np.float32 if isinstance(value, float) else None)
+            value
+            if isinstance(value, str)
+            else self.constant(value, np.float32 if isinstance(value, float) else None)
             for value in inputs
         ]
         outputs = [f"v{len(self._nodes)}_{index}" for index in range(count)]

@@ -1,0 +1,74 @@
+"""A value found once is found everywhere: in the same message, and for names in later turns too."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
+
+from streamer.spans import Span
+
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts in which words touch
+_IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
+_NAME_PARTS = re.compile(r"[^\s\d,.;:/()\"'’・·_-]+")
+_NOT_NAME_PARTS = frozenset(
+    "mrs miss prof ing dipl herr frau sra srta srita lic dra del van von der den los las the and phd".split()
+)
+
+
+def lower(text: str) -> str:
+    return text.replace("İ", "i").lower()  # the one letter whose lower case is longer
+
+
+def is_word_edge(text: str, position: int) -> bool:
+    if position in (0, len(text)):
+        return True
+    before, after = text[position - 1], text[position]
+    return not (before.isalnum() and after.isalnum()) or bool(_IS_UNSPACED(before) or _IS_UNSPACED(after))
+
+
+class Phrases:
+    """Finds any of many phrases as whole words, in any case, in one pass."""
+
+    def __init__(self, types: dict[str, str], source: str) -> None:
+        self._types = list(types.values())
+        self._source = source
+        self._automaton = AhoCorasick(
+            [lower(phrase) for phrase in types], MatchKind.Standard, False, Implementation.NoncontiguousNFA
+        )
+
+    def find(self, text: str) -> Iterator[Span]:
+        for index, start, end in self._automaton.find_matches_as_indexes(lower(text), overlapping=True):
+            if is_word_edge(text, start) and is_word_edge(text, end):
+                yield Span(start, end, self._types[index], self._source)
+
+
+class Repeats:
+    def __init__(self, found: Iterable[tuple[str, str]], is_common_word: Callable[[str], bool]) -> None:
+        self._is_common_word = is_common_word
+        types = {}
+        for type, value in found:
+            if type == "PERSON":
+                types |= dict.fromkeys(_name_parts(value), type)
+            elif 4 + value.isdigit() <= len(value) <= 500:  # shorter ones recur by chance
+                types[value] = type
+        self._phrases = Phrases(types, "repeat")
+
+    def find(self, text: str) -> Iterator[Span]:
+        for span in self._phrases.find(text):
+            word = text[span.start : span.end]
+            # After "Will Price", "Price" is he, but not in "the price" or "Price includes tax".
+            opens_sentence = text[max(0, span.start - 2) : span.start].strip() in ("", ".", "!", "?")
+            may_be_ordinary = word.islower() or (opens_sentence and span.end - span.start < len(text) - 1)
+            if not (may_be_ordinary and self._is_common_word(word)):
+                yield span
+
+
+def _name_parts(name: str) -> Iterator[str]:
+    for part in _NAME_PARTS.findall(name[:200]):
+        if _IS_UNSPACED(part):
+            if len(part) > 1:
+                yield part
+            if len(part) == 4 and part[0] >= "\u3400":  # most Japanese names split two and two
+                yield from (part[:2], part[2:])
+        elif len(part) > 2 and part.lower() not in _NOT_NAME_PARTS:
+            yield part

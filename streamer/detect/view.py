@@ -1,0 +1,80 @@
+"""What the model is shown of a field: its words, with machine tokens and settled values made constant.
+
+The model's cache is keyed on exactly this text, so a hit can never differ from a run.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+
+from streamer.spans import Span
+
+OPAQUE = "§"
+_SETTLED = "\ue000"
+
+# `Anna_Lee` in a path is not the machine's own.
+_SEGMENT = r"(?![^/\s]{0,60}?(?<![A-Za-z])[A-Z][a-z]+[_.-][A-Z][a-z]+(?![A-Za-z]))[\w.~$*@+-]++"
+_TOKENS = (
+    r"(?=[a-fA-F-]*+\d)[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b",
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.,]*+(?:Z|[+-]\d\d:?\d\d)?",
+    r"0x[0-9a-fA-F]++",
+    r"(?=\d*+[a-f])(?=[a-f]*+\d)[0-9a-f]{12,}+\b",
+    rf"(?<![:/])(?:/{_SEGMENT}){{2,}}+/?",
+    r"[A-Za-z]:(?:\\++[\w.$-]++)++",
+    r"[a-z][a-z0-9]*+(?:\.[a-z][a-z0-9_]*+)*+\.[A-Z][a-z]++[A-Z$][\w$.]*+",  # class names
+    r"[a-z][a-z0-9]*+(?:\.[a-z][a-z0-9_]*+){2,}+\.[A-Z][\w$.]*+",
+    r"[A-Za-z_]\w*+(?:::\w++)++",
+)
+_LOG_TOKENS = (
+    r"[a-z]{2,10}+://[^\s\"'<>]*+",
+    r"(?=[A-Fa-f]*+\d)(?=\d*+[A-Fa-f])[0-9A-Fa-f]{6,}+\b",
+    r"(?=[A-Za-z]*+\d++[A-Za-z]++\d)[A-Za-z0-9]{14,}+",  # random ids
+)
+
+
+def _machine(tokens: Iterable[str]) -> str:
+    return rf"({_SETTLED}++|(?<![\w.-])(?:{'|'.join(tokens)}))"
+
+
+_FILLER = r"([ \t]*+\r?\n\s*+)|([ \t]{2,}+|\t|(?:[.=_*~-] ?){4,}+)"
+_PROSE = re.compile(f"{_machine(_TOKENS)}|{_FILLER}", re.ASCII)
+_LOG = re.compile(
+    rf"{_machine(_TOKENS + _LOG_TOKENS)}|{_FILLER}|(\d{{5}}\b)|(\d++(?:[.,:/_-]\d++)*+)", re.ASCII
+)
+# By group. Five digits stay five, since they may be an address's postal code.
+_STAND_INS = ("", OPAQUE, "\n", " ", "12345", "1")
+
+
+def _stand_in(match: re.Match[str]) -> str:
+    return _STAND_INS[match.lastindex or 0]
+
+
+def blank(text: str, settled: Iterable[Span]) -> str:
+    """Hides what is already known to go, so that the model spends no time on it."""
+    pieces, position = [], 0
+    for start, end, *_ in sorted(settled):
+        if end > position:
+            start = max(start, position)
+            pieces += [text[position:start], _SETTLED * (end - start)]
+            position = end
+    return "".join([*pieces, text[position:]])
+
+
+def view(text: str, prose: bool) -> str:
+    """Numbers matter in prose; in a log they are counters, and left to the rules."""
+    return (_PROSE if prose else _LOG).sub(_stand_in, text)
+
+
+def spans_in_text(text: str, prose: bool, spans: Iterable[Span]) -> Iterator[Span]:
+    """Carries spans of `view(text, prose)` back to `text`."""
+    starts, ends, shifts = [-1], [-1], [0]  # of each stand-in in the view, and the text's lead after it
+    for match in (_PROSE if prose else _LOG).finditer(text):
+        starts.append(match.start() - shifts[-1])
+        ends.append(starts[-1] + len(_stand_in(match)))
+        shifts.append(match.end() - ends[-1])
+    for start, end, *rest in spans:
+        before = bisect_right(ends, start) - 1
+        if before + 1 < len(starts):
+            start = min(start, starts[before + 1])
+        touched = bisect_left(starts, end) - 1
+        yield Span(start + shifts[before], max(end, ends[touched]) + shifts[touched], *rest)

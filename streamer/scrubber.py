@@ -1,0 +1,195 @@
+"""The one core behind the command line, the Kafka worker and the library."""
+
+import sys
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self, TypeVar, get_args
+
+from streamer.cores import available_cores
+from streamer.detect.detector import Detection, Detector, Job
+from streamer.detect.model.store import ensure_detector
+from streamer.detect.model.tagger import Tagger
+from streamer.detect.processes import Processes
+from streamer.detect.routing import ConversationFinder
+from streamer.errors import ConfigError, Rejected, StreamerError, Unavailable
+from streamer.formats.fields import splice
+from streamer.formats.table import Table
+from streamer.formats.text import to_text
+from streamer.keys import Key
+from streamer.metrics import Metrics
+from streamer.operators import Operators
+from streamer.policy.loader import load_policy
+from streamer.spans import Finding, Mode
+from streamer.surrogates import PoolSettings, Surrogates
+from streamer.vault import open_vault
+
+Message = TypeVar("Message", str, bytes)
+Keys = Sequence[str | bytes | None]
+Outcome = Detection | Rejected | None
+
+
+class Scrubber:
+    """Replaces personal data in messages. Make one and share it: it is safe to call from several threads."""
+
+    def __init__(
+        self,
+        *,
+        mode: Mode = "faker",
+        policy: str | Path | None = None,
+        vault: str | Path | None = None,
+        key: str | bytes | Key | None = None,
+        namespace: str = "",
+        expiry_seconds: int | None = None,
+        models: str | Path | None = None,
+        cores: int | None = None,
+        pool: PoolSettings | None = None,
+    ) -> None:
+        if mode not in get_args(Mode):
+            raise ConfigError("mode must be redact, faker or hybrid")
+        self.policy = load_policy(policy)
+        self.metrics = Metrics()
+        root_key = _choose_key(key, lasting=vault is not None)
+        self.key = root_key.for_namespace(namespace)
+        self._conversations = ConversationFinder(self.policy.conversations)
+        self._lock = threading.Lock()
+        self._unfinished: tuple[Job, list[Outcome]] | None = None
+        with ExitStack() as opened:
+            self.vault = None
+            if mode != "redact" or vault is not None:
+                self.vault = open_vault(vault, root_key, namespace=namespace, expiry_seconds=expiry_seconds)
+                opened.callback(self.vault.close)
+            detector = Detector(self.policy, Tagger(ensure_detector(models)))
+            self._detection: Processes | None = Processes(detector, _process_count(cores))
+            opened.callback(self._detection.close)
+            surrogates = None
+            if self.vault and mode != "redact":
+                pool = (pool or PoolSettings()) if mode == "hybrid" else None
+                folder = Path(models) if models else None
+                surrogates = Surrogates(root_key, self.vault, metrics=self.metrics, pool=pool, models=folder)
+                opened.callback(surrogates.close)
+            self._operators = Operators(self.policy, self.key, surrogates)
+            self._opened = opened.pop_all()
+
+    def scrub(self, message: Message) -> Message:
+        """The message with its personal data replaced. Raises `Rejected` if it cannot be scrubbed."""
+        [result] = self.scrub_batch([message])
+        if isinstance(result, Rejected):
+            raise result
+        return result
+
+    def scrub_batch(
+        self,
+        messages: Sequence[Message],
+        *,
+        conversations: Keys | None = None,
+        field: str = "",
+        table: Table | None = None,
+    ) -> list[Message | Rejected]:
+        """One result for each message; a `Rejected` stands in the place of one that cannot be scrubbed.
+
+        Raises `Unavailable` while the vault is down; the same call can then be made again.
+        """
+        job, outcomes = self._detect(messages, conversations, field, table)
+        detections = [outcome for outcome in outcomes if isinstance(outcome, Detection)]
+        try:
+            edits = iter(list(self._operators.edits(detections)))
+        except Unavailable:
+            self._unfinished = job, outcomes  # detecting again would tell each conversation its turns twice
+            raise
+        results: list[Message | Rejected] = []
+        for message, text, outcome in zip(messages, job.messages, outcomes, strict=True):
+            if isinstance(outcome, Detection):
+                clean = splice(text, next(edits))
+                results.append(clean if isinstance(message, str) else clean.encode(errors="backslashreplace"))
+            else:
+                results.append(outcome or message)
+        self._count(outcomes)
+        return results
+
+    def scan(self, message: str | bytes) -> list[Finding]:
+        """What `scrub` would change, and why. The vault is not touched."""
+        [result] = self.scan_batch([message])
+        if isinstance(result, Rejected):
+            raise result
+        return result
+
+    def scan_batch(
+        self,
+        messages: Sequence[str | bytes],
+        *,
+        conversations: Keys | None = None,
+        field: str = "",
+        table: Table | None = None,
+    ) -> list[list[Finding] | Rejected]:
+        _, outcomes = self._detect(messages, conversations, field, table)
+        return [
+            self._operators.findings(each) if isinstance(each, Detection) else each or [] for each in outcomes
+        ]
+
+    def _detect(
+        self, messages: Sequence[str | bytes], keys: Keys | None, field: str, table: Table | None
+    ) -> tuple[Job, list[Outcome]]:
+        if isinstance(messages, str | bytes):
+            raise TypeError("a batch is a list of messages")
+        texts, unreadable = [], {}
+        for index, message in enumerate(messages):
+            try:
+                texts.append(to_text(message, self.policy.limits.max_message_bytes))
+            except Rejected as rejection:
+                texts.append("")
+                unreadable[index] = Rejected(rejection.reason, rejection.detail)  # with no trace of the bytes
+        names = [
+            self._conversations.find(*each, table)
+            for each in zip(texts, keys or [None] * len(texts), strict=True)
+        ]
+        job = Job(texts, names, field, table)
+        with self._lock:
+            if not self._detection:
+                raise StreamerError("this Scrubber is closed")
+            if self._unfinished and self._unfinished[0] == job:
+                outcomes, self._unfinished = self._unfinished[1], None
+            else:
+                outcomes, hits, misses = self._detection.detect(job)
+                self.metrics.count("model_cache", "hit", hits)
+                self.metrics.count("model_cache", "miss", misses)
+        return job, [unreadable.get(index, outcome) for index, outcome in enumerate(outcomes)]
+
+    def _count(self, outcomes: list[Outcome]) -> None:
+        counts: Counter[tuple[str, str]] = Counter()
+        for outcome in outcomes:
+            if isinstance(outcome, Rejected):
+                counts["rejections", outcome.reason] += 1
+            elif outcome:
+                counts.update(("findings", span.type) for _, spans in outcome.fields for span in spans)
+        for (name, label), amount in counts.items():
+            self.metrics.count(name, label, amount)
+
+    def close(self) -> None:
+        with self._lock:
+            self._detection = None
+            self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _choose_key(given: str | bytes | Key | None, lasting: bool) -> Key:
+    key = Key(given) if isinstance(given, str | bytes) else given or Key.from_environment()
+    if key is None and lasting:
+        raise ConfigError(
+            "a vault that lasts needs a key: set STREAMER_KEY or STREAMER_KEY_FILE (streamer keygen)"
+        )
+    return key or Key.random()
+
+
+def _process_count(cores: int | None) -> int:
+    if sys.platform != "linux":  # elsewhere, system libraries do not survive a fork
+        return 1
+    # A fork copies the locks that other threads hold, so a threaded program has to ask for it.
+    return cores or (available_cores() if threading.active_count() == 1 else 1)
