@@ -5,6 +5,8 @@ import traceback
 
 import typer
 
+from streamer.cli.keygen import keygen
+from streamer.cli.lookup import lookup
 from streamer.cli.worker import worker
 from streamer.errors import StreamerError
 
@@ -15,6 +17,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(worker)
+app.command()(lookup)
+app.command()(keygen)
 
 
 def main() -> None:

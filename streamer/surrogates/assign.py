@@ -32,7 +32,7 @@ _Reading = list[str | _Placed]
 
 
 class Surrogates:
-    """Safe to share between threads. The vault stays the caller's to close."""
+    """Safe to share between threads. Takes the key that opened the vault, which the caller closes."""
 
     def __init__(
         self,
@@ -43,10 +43,10 @@ class Surrogates:
         pool: PoolSettings | None = None,
         models: Path | None = None,
     ) -> None:
-        self._key = key
+        self._key = key.for_namespace(vault.namespace)
         self._metrics = metrics
         self._recent = Recent(vault.expiry_seconds)
-        self._claimer = Claimer(key, vault, metrics)
+        self._claimer = Claimer(self._key, vault, metrics)
         self._hybrid = None
         if pool is not None:
             from streamer.surrogates.pool.hybrid import Hybrid  # `faker` mode starts faster without it

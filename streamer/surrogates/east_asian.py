@@ -1,4 +1,4 @@
-"""Characters that Japanese and Chinese names are built from. Faker has only some fifty Japanese of each kind."""
+"""Characters that Japanese and Chinese names are built from. Faker lists too few whole ones."""
 
 from itertools import product
 
@@ -18,14 +18,12 @@ def japanese_family_names() -> list[str]:
 
 def japanese_given_names(gender: str) -> list[str]:
     if gender == "f":
-        return _joined(
-            "愛彩恵真由千友知智直美裕優陽春夏秋雪花桃理里麻奈紀佳絵綾静詩沙晴瑞結玲和幸明純史咲琴",
-            "子 美 香 奈 菜 花 華 恵 江 代 織 音 乃 穂 里 紀 佳 実 帆 希",
-        )
-    return _joined(
-        "健浩隆雄翔大拓直和正秀俊康達哲智裕良光信義勝孝英幸貴洋亮慎圭啓修昭克泰龍悠陽優誠",
-        "太 郎 介 也 一 二 樹 彦 夫 男 司 平 人 之 志 明 輝 吾 治 弘 太郎 一郎",
-    )
+        stems = "愛彩恵真由千友知智直美裕優陽春夏秋雪花桃理里麻奈紀佳絵綾静詩沙晴瑞結玲和幸明純史咲琴"
+        endings = "子 美 香 奈 菜 花 華 恵 江 代 織 音 乃 穂 里 紀 佳 実 帆 希"
+        return [*"愛彩恵綾咲葵遥舞萌瞳", *_joined(stems, endings)]
+    stems = "健浩隆雄翔大拓直和正秀俊康達哲智裕良光信義勝孝英幸貴洋亮慎圭啓修昭克泰龍悠陽優誠"
+    endings = "太 郎 介 也 一 二 樹 彦 夫 男 司 平 人 之 志 明 輝 吾 治 弘 太郎 一郎"
+    return [*"健浩隆翔誠亮修明武剛進清茂博勇実", *_joined(stems, endings)]
 
 
 def chinese_given_characters(gender: str) -> str:

@@ -1,5 +1,7 @@
 """Each locale's names, taken straight from Faker's lists; its generators are too slow for a stream."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,7 +10,7 @@ from typing import Any
 
 from streamer.surrogates import east_asian
 from streamer.surrogates.dice import Dice
-from streamer.surrogates.words import Words
+from streamer.surrogates.words import Words, trigrams_of
 
 # Neighbouring locales whose lists widen a locale's own.
 _NEIGHBOURS = {
@@ -37,6 +39,21 @@ class Lexicon:
     @cached_property
     def family_likelihoods(self) -> dict[str, float]:
         return self.family["f"].likelihoods | self.family["m"].likelihoods
+
+    def spelling_score(self, word: str) -> float:
+        """The mean log-frequency of the word's runs of three letters among this locale's names."""
+        counts, total = self._trigrams
+        grams = trigrams_of(word)
+        return sum([math.log((counts.get(gram, 0) + 0.3) / total) for gram in grams]) / len(grams)
+
+    def could_spell(self, word: str) -> bool:
+        """Whether at most one of its runs of three letters is foreign to this locale's names."""
+        return sum([gram not in self._trigrams[0] for gram in trigrams_of(word)]) <= 1
+
+    @cached_property
+    def _trigrams(self) -> tuple[Counter[str], int]:
+        counts = self.given["f"].trigrams + self.given["m"].trigrams + self.family["m"].trigrams
+        return counts, counts.total()
 
     def gender_of(self, word: str) -> str:
         """`f` or `m` if the given name is clearly more common for one."""

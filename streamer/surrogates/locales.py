@@ -25,18 +25,19 @@ BY_SCRIPT = {
     "THAI": "th_TH",
 }
 
+LATIN_LOCALES = ("en_US", "en_IN", "de_DE", "es_MX")
+HAN_LOCALES = ("ja_JP", "zh_CN", "zh_TW")
+# The locales that the language model is asked to write.
+MODEL_LOCALES = (*LATIN_LOCALES, "ja_JP", "zh_CN")
+
 # All scores are natural logs of odds.
-_PRIORS = {"en_US": 0.5, "en_IN": 0.0, "de_DE": 0.0, "es_MX": 0.0, "ja_Latn": -1.5, "zh_Latn": -1.5}
+_PRIORS = {"en_US": 1.0, "en_IN": 0.0, "de_DE": 0.0, "es_MX": 0.0, "ja_Latn": -1.5, "zh_Latn": -1.5}
 _UNLISTED = -14.0
 _OTHER_ROLE = -3.0
-_SPELLING = 5.0
+_SPELLING = 3.0
+_OWN_CHARACTERS = 5.0
 _SURROUNDINGS = 3.0
 
-_SPELLINGS = {
-    "de_DE": re.compile(r"[äöüß]|\bsch|(?:mann|berger|meier|meyer|hardt|bauer|dorf|tz)\b"),
-    "es_MX": re.compile(r"[ñáíóú]|(?:ez|illo|illa)\b"),
-    "en_IN": re.compile(r"\b(?:bh|dh)|(?:esh|endra|appa|swamy|krishnan|murthy|jeet|preet|deep|kar)\b"),
-}
 _CLUES = {
     "de_DE": re.compile(
         r"[äöüß]|\b(?:der|und|ist|nicht|ich|mit|für|das|ein|eine|mein|bitte|herrn?|frau|von|geehrter?)\b"
@@ -51,21 +52,26 @@ _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 def latin_locale(words: Sequence[str], context: str) -> str:
     """Naive Bayes over the locales' lists. `words` are in lower case, the given name first."""
-    spelling = " ".join(words)
-    scores = dict(_PRIORS)
+    scores, listed = dict(_PRIORS), set()
     for locale in scores:
         names = lexicon(locale)
         given, family = names.given_likelihoods, names.family_likelihoods
         for place, word in enumerate(words):
+            if word not in given and word not in family:
+                scores[locale] += _UNLISTED
+                continue
+            listed.add(word)
             as_given, as_family = given.get(word, _UNLISTED), family.get(word, _UNLISTED)
             if place == 0 and len(words) > 1:
                 as_family += _OTHER_ROLE
             elif place == len(words) - 1 and place:
                 as_given += _OTHER_ROLE
-            scores[locale] += as_given if as_given > as_family else as_family
-    for locale, pattern in _SPELLINGS.items():
-        if pattern.search(spelling):
-            scores[locale] += _SPELLING
+            scores[locale] += max(as_given, as_family)
+    for word in words:
+        if len(word) > 2 and word not in listed:
+            fits = {locale: lexicon(locale).spelling_score(word) for locale in LATIN_LOCALES}
+            for locale in scores:
+                scores[locale] += _SPELLING * fits.get(locale, fits["en_US"])
     second, first = sorted(scores.values())[-2:]
     if first - second < _SURROUNDINGS and (near := locale_around(context)):
         scores[near] += _SURROUNDINGS
@@ -94,7 +100,10 @@ def han_locale(name: str, context: str) -> str:
         return by_characters or "ja_JP"
     japanese, chinese = _fit(name, "ja_JP"), _fit(name, "zh_CN")
     if by_characters:
-        japanese += _SPELLING
+        japanese += _OWN_CHARACTERS
+    # Traditional Chinese shares most of its characters with Japanese.
+    if not encodable(name, "gb2312") and _fit(name, "zh_TW") > japanese and not _KANA.search(context):
+        return "zh_TW"
     if abs(japanese - chinese) < 2 * _SURROUNDINGS and (near := han_locale_by_characters(context)):
         return near
     return "ja_JP" if japanese > chinese or (japanese == chinese and len(name) > 3) else "zh_CN"

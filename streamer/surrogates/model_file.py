@@ -24,7 +24,7 @@ def fetch_language_model(settings: PoolSettings, models: Path | None = None) -> 
     parts = settings.model.split("/", 2)
     if len(parts) < 3 or path.suffix != ".gguf" or path.is_absolute() or {".", ".."} & {*parts, *path.parts}:
         raise ConfigError(
-            f"the language model {settings.model} is neither a file nor a name like owner/repository/file.gguf"
+            f"the language model {settings.model} is neither a file nor owner/repository/file.gguf"
         )
     return _checked(_fetched(f"{parts[0]}/{parts[1]}", parts[2], None, models))
 

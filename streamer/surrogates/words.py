@@ -3,12 +3,13 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from streamer.surrogates.dice import Dice
 from streamer.surrogates.scripts import script_of
-from streamer.surrogates.writing import LETTER, fold
+from streamer.surrogates.writing import LETTER
 
 _ONE_WORD = re.compile(f"{LETTER}+")
 _ATTEMPTS_AT_COMMON = 2
@@ -17,6 +18,7 @@ _ATTEMPTS_AT_TWO_PARTS = 12
 # Words of about the original's length, but enough of them that the length gives little away.
 _FEWEST_CHOICES = 40
 _LONGEST = 14
+_SAMPLED_FOR_SPELLING = 2500
 _SHARE_OF_RARE = 0.1
 
 
@@ -50,8 +52,10 @@ class Words:
         return table
 
     @cached_property
-    def trigrams(self) -> frozenset[str]:
-        return frozenset(gram for word in self._all for gram in trigrams_of(word))
+    def trigrams(self) -> Counter[str]:
+        """Of the common words and a sample of the rest, which is quicker to count."""
+        rare = self._all[:: len(self._all) // _SAMPLED_FOR_SPELLING + 1]
+        return Counter([gram for word in {*self._common, *rare} for gram in trigrams_of(word)])
 
     @cached_property
     def _common(self) -> list[str]:
@@ -74,7 +78,7 @@ class Words:
 
 
 def trigrams_of(word: str) -> list[str]:
-    marked = f"^{fold(word)}$"
+    marked = f"^{word.lower()}$"
     return [marked[start : start + 3] for start in range(len(marked) - 2)]
 
 

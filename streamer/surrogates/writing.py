@@ -11,7 +11,10 @@ _MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.catego
 LETTER = rf"(?:[^\W\d_]|[{_MARKS}])"
 LETTER_OR_DIGIT = rf"(?:[^\W_]|[{_MARKS}])"
 # Han, kana and Hangul, in which the parts of a name or an address need no space between them.
-UNSPACED = r"[\u3005\u3041-\u3096\u309d\u309e\u30a1-\u30fa\u30fc-\u30fe\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f]"
+UNSPACED = (
+    r"[\u3005\u3041-\u3096\u309d\u309e\u30a1-\u30fa\u30fc-\u30fe"
+    r"\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3\U00020000-\U0003134f]"
+)
 SPACED_WORD = rf"(?:(?!{UNSPACED}){LETTER})+"
 
 _FULL_WIDTH_OFFSET = 0xFEE0

@@ -11,6 +11,7 @@ from streamer.keys import Key
 FORMAT_VERSION = 1
 FINGERPRINT_BYTES = 16
 MARK_BYTES = 8  # a chance clash of marks costs one more draw, and nothing else
+NO_VAULT = "there is no vault in that place under that namespace"
 
 
 class Claim(NamedTuple):
@@ -26,6 +27,7 @@ class Vault(Protocol):
     Any call may raise `Unavailable`, after which it is safe to repeat, or `ConfigError`.
     """
 
+    namespace: str
     expiry_seconds: int | None
 
     def lookup(self, fingerprints: Sequence[bytes]) -> list[str | None]:
@@ -54,6 +56,8 @@ def new_header(key: Key) -> str:
 
 
 def check_header(header: str, key: Key) -> None:
+    if not header:
+        raise ConfigError(NO_VAULT)
     version, _, rest = header.partition(":")
     if version != str(FORMAT_VERSION):
         raise ConfigError(

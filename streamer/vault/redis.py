@@ -66,7 +66,8 @@ _PROBE = "redis.call('SET', KEYS[1], ARGV[1]) return out"
 
 
 class RedisVault:
-    def __init__(self, url: str, key: Key, namespace: str, expiry_seconds: int | None) -> None:
+    def __init__(self, url: str, key: Key, namespace: str, expiry_seconds: int | None, create: bool) -> None:
+        self.namespace = namespace
         self.expiry_seconds = expiry_seconds
         self._prefix = f"streamer:{namespace}:"
         self._client = _client(url)
@@ -75,7 +76,7 @@ class RedisVault:
         )
         try:
             self._refuse_eviction()
-            self._header = _call(self._read_or_write_header, new_header(key)).decode(errors="replace")
+            self._header = _call(self._enter, key, create).decode(errors="replace")
             check_header(self._header, key)
         except BaseException:
             self.close()
@@ -110,10 +111,10 @@ class RedisVault:
     def _shelf(self, shelf: str) -> str:
         return f"{self._prefix}stock:{shelf}"
 
-    def _read_or_write_header(self, header: str) -> Any:
+    def _enter(self, key: Key, create: bool) -> Any:
         name = self._prefix + "header"
-        if not self._client.exists(name):  # so that an existing vault opens on a full Redis too
-            self._client.set(name, header, nx=True)
+        if create and not self._client.exists(name):  # asked first, so that a full Redis still opens
+            self._client.set(name, new_header(key), nx=True)
         return self._client.get(name) or b""
 
     def _refuse_eviction(self) -> None:

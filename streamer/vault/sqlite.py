@@ -10,7 +10,7 @@ from pathlib import Path
 
 from streamer.errors import ConfigError, Unavailable
 from streamer.keys import Key
-from streamer.vault.contract import Claim, check_header, new_header
+from streamer.vault.contract import NO_VAULT, Claim, check_header, new_header
 
 _SCHEMA = (
     "CREATE TABLE namespaces (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, header TEXT NOT NULL)",
@@ -27,12 +27,15 @@ _NOT_A_VAULT = "the vault file is damaged, or is not a vault"
 
 
 class SqliteVault:
-    def __init__(self, path: Path | None, key: Key, namespace: str, expiry_seconds: int | None) -> None:
+    def __init__(self, path: Path | None, key: Key, namespace: str, expiry_seconds: int | None, create: bool) -> None:
+        if path and not create and not path.exists():
+            raise ConfigError(NO_VAULT)
+        self.namespace = namespace
         self.expiry_seconds = expiry_seconds
         self._lock = threading.Lock()
         self._db = _connect(path)
         try:
-            self._namespace = self._enter(namespace, key)
+            self._space = self._enter(key, create)
             with self._locked(), suppress(sqlite3.OperationalError):
                 # The switch fails at once if another process holds the file; that process makes it.
                 self._db.execute(f"PRAGMA journal_mode = {'WAL' if path else 'MEMORY'}")
@@ -41,7 +44,7 @@ class SqliteVault:
             self._db.close()
             raise
 
-    def _enter(self, namespace: str, key: Key) -> int:
+    def _enter(self, key: Key, create: bool) -> int:
         with self._writing() as db:
             db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
             tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
@@ -50,10 +53,11 @@ class SqliteVault:
                     db.execute(statement)
             elif not tables >= {"namespaces", "entities"}:
                 raise ConfigError(_NOT_A_VAULT)
-            db.execute("INSERT OR IGNORE INTO namespaces VALUES (NULL, ?, ?)", (namespace, new_header(key)))
-            number, header = db.execute(
-                "SELECT id, header FROM namespaces WHERE name = ?", (namespace,)
-            ).fetchone()
+            if create:
+                row = (self.namespace, new_header(key))
+                db.execute("INSERT OR IGNORE INTO namespaces VALUES (NULL, ?, ?)", row)
+            query = "SELECT id, header FROM namespaces WHERE name = ?"
+            number, header = db.execute(query, (self.namespace,)).fetchone() or (0, "")
             check_header(header, key)
         return int(number)
 
@@ -63,7 +67,7 @@ class SqliteVault:
             if expires := self._expires():
                 db.executemany(
                     "UPDATE entities SET expires = ? WHERE namespace = ? AND fingerprint = ?",
-                    [(expires, self._namespace, fingerprint) for fingerprint in found],
+                    [(expires, self._space, fingerprint) for fingerprint in found],
                 )
         return [found.get(fingerprint) for fingerprint in fingerprints]
 
@@ -73,7 +77,7 @@ class SqliteVault:
             expires = self._expires()
             inserted = db.executemany(
                 "INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?)",
-                [(self._namespace, *claim, expires) for claim in claims],
+                [(self._space, *claim, expires) for claim in claims],
             ).rowcount
             if inserted == len(claims):
                 return [claim.surrogate for claim in claims]
@@ -82,7 +86,7 @@ class SqliteVault:
 
     def add_stock(self, shelf: str, value: str) -> None:
         with self._writing() as db:
-            db.execute("INSERT OR IGNORE INTO stock VALUES (?, ?, ?)", (self._namespace, shelf, value))
+            db.execute("INSERT OR IGNORE INTO stock VALUES (?, ?, ?)", (self._space, shelf, value))
 
     def take_stock(self, wanted: Mapping[str, int]) -> dict[str, list[str]]:
         taken = {}
@@ -90,7 +94,7 @@ class SqliteVault:
             for shelf, count in wanted.items():
                 rows = db.execute(
                     "SELECT * FROM stock WHERE namespace = ? AND shelf = ? ORDER BY random() LIMIT ?",
-                    (self._namespace, shelf, count),
+                    (self._space, shelf, count),
                 ).fetchall()
                 db.executemany("DELETE FROM stock WHERE namespace = ? AND shelf = ? AND value = ?", rows)
                 taken[shelf] = [value for _, _, value in rows]
@@ -99,7 +103,7 @@ class SqliteVault:
     def stock_size(self, shelf: str) -> int:
         with self._locked() as db:
             query = "SELECT count(*) FROM stock WHERE namespace = ? AND shelf = ?"
-            return int(db.execute(query, (self._namespace, shelf)).fetchone()[0])
+            return int(db.execute(query, (self._space, shelf)).fetchone()[0])
 
     def ping(self) -> None:
         self.claim([])
@@ -118,7 +122,7 @@ class SqliteVault:
                 self._db.execute(
                     "SELECT fingerprint, surrogate FROM entities WHERE namespace = ?"
                     f" AND (expires IS NULL OR expires > ?) AND fingerprint IN (?{',?' * (size - 1)})",
-                    (self._namespace, time.time(), *some, *[None] * (size - len(some))),
+                    (self._space, time.time(), *some, *[None] * (size - len(some))),
                 )
             )
         return found

@@ -5,13 +5,12 @@ from functools import cached_property
 
 from streamer.surrogates.dice import Dice
 from streamer.surrogates.kinds.dates import ordinal_ending
-from streamer.surrogates.kinds.names import MODEL_LOCALES
 from streamer.surrogates.kinds.places import DIRECTIONS, FORM_WORDS, address_locale, places
 from streamer.surrogates.lexicon import lexicon
+from streamer.surrogates.locales import LATIN_LOCALES, MODEL_LOCALES
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
 from streamer.surrogates.value import Draft, Shelf, Value
-from streamer.surrogates.words import trigrams_of
 from streamer.surrogates.writing import SPACED_WORD, UNSPACED, in_case_of, splice
 
 _REGION_MARKS = "都道府県省"
@@ -76,7 +75,7 @@ class Address(Value):
             return "town" if word[-1] in "市县" else "street"
         if before and written.upper() in source.region_codes:
             return "region code"
-        if len(word) <= 2 or (script_of(word[0]) == "LATIN" and self._locale not in MODEL_LOCALES[:4]):
+        if len(word) <= 2 or (script_of(word[0]) == "LATIN" and self._locale not in LATIN_LOCALES):
             return "letters"
         if word.title() in DIRECTIONS:
             return "direction"
@@ -151,12 +150,12 @@ class Address(Value):
         names = self._names()
         if len(set(names.values())) != 2:
             return False
-        if _UNSPACED.match(names["town"]):
-            return True
-        spellings = lexicon(self._locale).family["m"].trigrams, places(self._locale).towns.trigrams
-        grams = [gram for name in names.values() for gram in trigrams_of(name)]
-        # Names of places are freer than people's, so one unknown run of letters may pass.
-        return sum(gram not in spellings[0] and gram not in spellings[1] for gram in grams) <= 1
+        if _UNSPACED.match(names["town"]):  # any characters can name a street, so the town must be known
+            return names["town"] in places(self._locale).towns.likelihoods
+        towns = places(self._locale).towns.likelihoods
+        return all(
+            name.lower() in towns or lexicon(self._locale).could_spell(name) for name in names.values()
+        )
 
 
 def _stem(word: str) -> str:

@@ -12,10 +12,7 @@ from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
 from streamer.surrogates.value import Draft, Piece, Shelf, Value
-from streamer.surrogates.words import trigrams_of
 from streamer.surrogates.writing import SPACED_WORD, UNSPACED, fold, in_case_of, splice, with_spaces_of
-
-MODEL_LOCALES = ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")
 
 _WORD = re.compile(rf"{UNSPACED}+|{SPACED_WORD}(?:['’]{SPACED_WORD})*|\d+")
 _UNSPACED = re.compile(UNSPACED)
@@ -131,7 +128,7 @@ class Name(Value):
                 return "family"
             if as_given and as_family:
                 return "given" if as_given > as_family else "family"
-            return "family" if as_family or (locale in ("ja_JP", "zh_CN") and not as_given) else "given"
+            return "family" if as_family or (locale in locales.HAN_LOCALES and not as_given) else "given"
         if place == 0:
             last_is_given = self.words[-1] not in names.family_likelihoods
             return "family" if as_family and not as_given and last_is_given else "given"
@@ -164,7 +161,7 @@ class Name(Value):
 
     def echoes(self, surrogate: str) -> bool:
         # One Han character is a whole word; one kana or Hangul syllable is only a sound.
-        run = 1 if self.locale in ("ja_JP", "zh_CN") else 2 if self.unspaced else 4
+        run = 1 if self.locale in locales.HAN_LOCALES else 2 if self.unspaced else 4
         return overlaps(self.words, surrogate.split(), run)
 
     def write(self, surrogate: str, dice: Dice) -> str:
@@ -184,7 +181,7 @@ class Name(Value):
         )
         return (
             Shelf("PERSON", self.locale, self.gender or "any")
-            if usable and self.locale in MODEL_LOCALES
+            if usable and self.locale in locales.MODEL_LOCALES
             else None
         )
 
@@ -197,8 +194,8 @@ class Name(Value):
             return word["family"] in known and (
                 word["given"] in names.given_likelihoods or word["given"] not in known
             )
-        spelled = names.family["m"].trigrams.issuperset(trigrams_of(word["family"]))
-        return spelled and word["given"] in names.given_likelihoods
+        listed = word["given"] in names.given_likelihoods or word["family"] in names.family_likelihoods
+        return listed and all(names.could_spell(part) for part in self._written)
 
     def _roles_of_answer(self) -> tuple[str, str]:
         return ("family", "given") if self.unspaced else ("given", "family")

@@ -12,14 +12,14 @@ from streamer.surrogates.words import Words
 
 # Words that give an address its form and name no place. Each group is the spellings of one word.
 _FORM = {
-    "en_US": "street st|road rd|avenue ave av|boulevard blvd|drive dr|lane ln|court ct|place pl|way|terrace|"
-    "circle|highway hwy|parkway pkwy|square|apartment apt|suite ste|unit|floor|flat|building bldg|room|po|box|"
-    "number no|apo|fpo|dpo|psc|of|the|and|near",
+    "en_US": "street st|road rd|avenue ave av|boulevard blvd|drive dr|lane ln|court ct|place pl|way|"
+    "terrace|circle|highway hwy|parkway pkwy|square|apartment apt|suite ste|unit|floor|flat|building bldg|"
+    "room|po|box|number no|apo|fpo|dpo|psc|of|the|and|near",
     "en_IN": "nagar|marg|ganj|zila|chowk|colony|sector|plot|मार्ग|नगर|रोड|गली",
     "de_DE": "strasse str|gasse|platz|allee|weg|ring|postfach|am|an|der|im|bei",
     "es_MX": "calle|avenida avda|calzada|paseo|camino|carretera|plaza|privada|cerrada|callejón|andador|"
-    "circuito|prolongación|boulevard|colonia col|interior int|edificio edif|departamento depto|piso|cp|de|del|"
-    "la|las|los",
+    "circuito|prolongación|boulevard|colonia col|interior int|edificio edif|departamento depto|piso|cp|"
+    "de|del|la|las|los",
     "": "丁目|番地|番|号室|号楼|号|单元|室|楼|階|层|座|栋|条|улица ул|дом|квартира кв|rue|via|rua",
 }
 FORM_WORDS = {
@@ -52,7 +52,7 @@ class Places:
 def places(locale: str) -> Places:
     names = lexicon(locale)
     family = names.family["m"]
-    if locale not in ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN", "hi_IN"):
+    if locale not in (*locales.MODEL_LOCALES, "hi_IN"):
         return Places(family, family, Words(()), Words(()), ())
     source = provider("address", locale)
     if locale == "ja_JP":

@@ -1,4 +1,4 @@
-"""How each class of value is written for the model: made-up examples, a grammar, and the check of an answer."""
+"""How each class of value is written for the model: examples, a grammar, and the check of an answer."""
 
 from calendar import month_abbr, month_name
 from string import Formatter

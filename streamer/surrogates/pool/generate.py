@@ -23,7 +23,7 @@ class Model:
         self, instruction: str, text: str, grammar: str, seed: int, temperature: float
     ) -> dict[str, Any]:
         """The first line that the model adds to the text, and the mean log-probability of its tokens."""
-        from llama_cpp import LlamaGrammar
+        from llama_cpp.llama_grammar import LlamaGrammar
 
         llama = self._llama
         llama.set_seed(seed)

@@ -22,7 +22,7 @@ class Patience:
 
     @contextmanager
     def waiting(self) -> Iterator[float | None]:
-        """The monotonic time at which to stop waiting, which may be now. None: wait for as long as it takes."""
+        """The monotonic time at which to stop waiting, which may be now. None: there is no limit."""
         if self._deadline is None:
             yield None
             return

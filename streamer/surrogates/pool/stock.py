@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from streamer.errors import StreamerError
-from streamer.surrogates.kinds.names import MODEL_LOCALES
+from streamer.surrogates.locales import MODEL_LOCALES
 from streamer.surrogates.value import Shelf
 from streamer.vault import Vault
 

@@ -1,0 +1,49 @@
+"""`streamer lookup`"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from getpass import getpass
+from typing import Annotated
+
+import typer
+
+from streamer.cli.options import NamespaceOption, VaultOption
+from streamer.errors import ConfigError
+
+
+def lookup(
+    vault: VaultOption = None,
+    namespace: NamespaceOption = "",
+    type: Annotated[str | None, typer.Option(help="PERSON, EMAIL and so on. Default: try each.")] = None,
+) -> None:
+    """Print the surrogate of each value on stdin, one a line, to search scrubbed text with.
+
+    A value that has none gives an empty line, and the exit status is 1.
+    """
+    from streamer.keys import Key
+    from streamer.metrics import Metrics
+    from streamer.surrogates import Surrogates
+    from streamer.vault import open_vault
+
+    key = Key.from_environment()
+    if vault is None or key is None:
+        raise ConfigError("lookup needs the --vault and the STREAMER_KEY that the text was scrubbed with")
+    missed = False
+    with closing(open_vault(vault, key, namespace=namespace, create=False)) as opened:
+        surrogates = Surrogates(key, opened, metrics=Metrics())
+        for number, value in enumerate(_values(), 1):
+            found = surrogates.lookup(type and type.upper(), value)
+            print(found or "", flush=True)
+            if value and found is None:
+                missed = True
+                print(f"streamer: line {number}: this value has no surrogate", file=sys.stderr)
+    raise typer.Exit(missed)
+
+
+def _values() -> Iterator[str]:
+    """Never from an argument, which other users and the shell's history would see."""
+    if sys.stdin.isatty():
+        yield getpass("Value (hidden): ").strip()
+    else:
+        yield from (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer)
