@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Mode = Literal["redact", "faker", "hybrid"]
+Format = Literal["auto", "lines", "json", "csv", "tsv", "text"]
 
 # A policy's own rules may add more.
 TYPES = (

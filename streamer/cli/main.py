@@ -5,8 +5,11 @@ import traceback
 
 import typer
 
+from streamer.cli.check import check
 from streamer.cli.keygen import keygen
 from streamer.cli.lookup import lookup
+from streamer.cli.models import models
+from streamer.cli.scrub import scrub
 from streamer.cli.worker import worker
 from streamer.errors import StreamerError
 
@@ -16,7 +19,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(scrub)
 app.command()(worker)
+app.command()(check)
+app.command()(models)
 app.command()(lookup)
 app.command()(keygen)
 
@@ -27,6 +33,9 @@ def main() -> None:
     except StreamerError as error:
         print(f"streamer: {error}", file=sys.stderr)
         sys.exit(2)
+    except OSError as error:
+        print(f"streamer: {error.strerror or type(error).__name__}", file=sys.stderr)
+        sys.exit(74)
     except Exception as error:
         # An unforeseen error's message may quote the text being scrubbed; its class and place cannot.
         traceback.print_tb(error.__traceback__)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from streamer.spans import Mode
+from streamer.spans import Format, Mode
 
 
 def option(name: str, help: str, *short: str, **settings: Any) -> Any:
@@ -21,3 +21,5 @@ VaultOption = Annotated[str | None, option("vault", "Where surrogates are kept: 
 NamespaceOption = Annotated[str, option("namespace", "Keeps one tenant's surrogates apart from another's.")]
 ModelsOption = Annotated[Path | None, option("models", "The folder that holds the models.")]
 CoresOption = Annotated[int | None, option("cores", "Cores to use. Default: those available.", min=1)]
+FilesArgument = Annotated[list[Path] | None, typer.Argument(help="Default: standard input.", show_default=False)]
+FormatOption = Annotated[Format, option("format", "How to read files. auto goes by name and first lines.")]

@@ -12,19 +12,22 @@ DELIMITERS = ",;\t|"
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """With no columns, it reads the header itself, whose cells are names like a JSON object's keys."""
+
     delimiter: str
     columns: tuple[str, ...] = ()
 
     def cells(self, row: str) -> list[Field]:
         # The csv module gives neither offsets nor the original quoting.
         cells = []
+        is_name = not self.columns
         for column, match in enumerate(_cell_pattern(self.delimiter).finditer(row)):
             path = self.columns[column : column + 1]
             if match[1] is not None:
                 text = decode(Coding.QUOTED_CELL, match[1])
-                cells.append(Field(text, match[1], match.start(1), path, Coding.QUOTED_CELL, None))
+                cells.append(Field(text, match[1], match.start(1), path, Coding.QUOTED_CELL, None, is_name))
             else:
-                cells.append(Field(match[2], match[2], match.start(2), path, Coding.CELL, None))
+                cells.append(Field(match[2], match[2], match.start(2), path, Coding.CELL, None, is_name))
         return cells
 
     def is_open(self, row: str) -> bool:

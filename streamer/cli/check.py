@@ -1,0 +1,114 @@
+"""`streamer check`: tries everything that a run depends on, and says what to fix."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from streamer.cli.kafka_options import connection_options, option_groups, route_options
+from streamer.cli.options import ModelsOption, ModeOption, NamespaceOption, PolicyOption, VaultOption
+from streamer.cli.pool_options import LanguageModelOption
+from streamer.errors import ConfigError, StreamerError
+from streamer.kafka.routes import Routes
+from streamer.kafka.settings import Connection
+
+
+@option_groups(connection=connection_options, routes=route_options)
+def check(
+    connection: Connection,
+    routes: Routes | None,
+    file: Annotated[Path | None, typer.Argument(help="A policy; the same as --policy.", show_default=False)] = None,
+    policy: PolicyOption = None,
+    mode: ModeOption = "faker",
+    vault: VaultOption = None,
+    namespace: NamespaceOption = "",
+    models: ModelsOption = None,
+    language_model: LanguageModelOption = None,
+) -> None:
+    """Test the policy and its examples, the key and the models, and any vault, brokers and topics named."""
+    trials: dict[str, Callable[[], str]] = {
+        "policy": lambda: _policy(file or policy),
+        "key": lambda: _key(needed=bool(vault or routes)),
+        "detector": lambda: _detector(models),
+    }
+    if vault or (routes and mode != "redact"):
+        trials["vault"] = lambda: _vault(vault, namespace)
+    if mode == "hybrid":
+        trials["language model"] = lambda: _language_model(language_model, models)
+    passed = [_report(name, *_attempt(trial)) for name, trial in trials.items()]
+    if routes or connection.brokers:
+        from streamer.kafka.check import check_kafka
+
+        passed += [_report("kafka", *outcome) for outcome in check_kafka(connection, routes)]
+    raise typer.Exit(0 if all(passed) else 1)
+
+
+def _attempt(trial: Callable[[], str]) -> tuple[bool, str]:
+    try:
+        return True, trial()
+    except StreamerError as error:
+        return False, str(error)
+
+
+def _report(name: str, passed: bool, text: str) -> bool:
+    for line in text.splitlines():
+        typer.echo(f"{typer.style('ok  ', 'green') if passed else typer.style('FAIL', 'red')} {name}: {line}")
+    return passed
+
+
+def _policy(path: Path | None) -> str:
+    from streamer.policy.loader import load_policy
+
+    rules = load_policy(path).rules
+    examples = sum(len(rule.examples.match) + len(rule.examples.ignore) for rule in rules)
+    return f"{path}: rules: {len(rules)}, examples that hold: {examples}" if path else "the defaults"
+
+
+def _key(needed: bool) -> str:
+    from streamer.keys import Key
+
+    if Key.from_environment():
+        return "set"
+    if needed:
+        raise ConfigError("set STREAMER_KEY or STREAMER_KEY_FILE; `streamer keygen` makes a key")
+    return "not set, so each run uses a random one"
+
+
+def _detector(models: Path | None) -> str:
+    from streamer.detect.model.question import Question
+    from streamer.detect.model.store import ensure_detector
+    from streamer.detect.model.tagger import Tagger
+
+    folder, question = ensure_detector(models), Question("", "My name is Ines Roth.", True)
+    if not Tagger(folder).answer([question])[0][question]:
+        raise ConfigError(f"it misses a plain name; delete {folder} and run `streamer models`")
+    return str(folder)
+
+
+def _vault(location: str | None, namespace: str) -> str:
+    from streamer.keys import Key
+    from streamer.vault import is_redis, open_vault
+
+    if not location:
+        raise ConfigError("workers share their surrogates through a vault: pass --vault redis://…")
+    if not (key := Key.from_environment()):
+        raise ConfigError("cannot be tried without a key")
+    if not is_redis(location) and ":" not in location and Path(location).parent.is_dir() and not Path(location).exists():
+        return "will be created on first use"
+    with closing(open_vault(location, key, namespace=namespace)) as vault:
+        vault.ping()
+    return "answers, and takes this key"
+
+
+def _language_model(model: str | None, models: Path | None) -> str:
+    from streamer.keys import Key
+    from streamer.metrics import Metrics
+    from streamer.surrogates import PoolSettings, Surrogates
+    from streamer.vault import open_vault
+
+    key = Key.random()
+    with closing(open_vault(None, key)) as vault:
+        Surrogates(key, vault, metrics=Metrics(), pool=PoolSettings(model=model, stock_size=0), models=models).close()
+    return "loads"

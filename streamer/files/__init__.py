@@ -1,0 +1,1 @@
+"""Reads files and pipes as batches of messages, and writes results safely."""
