@@ -86,7 +86,7 @@ def worker(
     from streamer.kafka.worker import run_worker
     from streamer.keys import Key
     from streamer.scrubber import Scrubber
-    from streamer.surrogates.settings import PoolSettings
+    from streamer.surrogates import PoolSettings
 
     if routes is None:
         raise ConfigError("name the raw topic with --source, or several with --source-pattern")
@@ -108,5 +108,5 @@ def worker(
         cores=cores,
         pool=pool,
     ) as scrubber:
-        code = asyncio.run(run_worker(scrubber, connection, routes, settings, namespace))
+        code = asyncio.run(run_worker(scrubber, connection, routes, settings))
     raise typer.Exit(code)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aiokafka import ConsumerRecord, TopicPartition
 
 BATCH_RECORDS = 2000
-_BATCH_SECONDS = 1.0
+_BATCH_SECONDS = 4
 _MIN_BATCH_BYTES = 8 * 2**10
 _MAX_BATCH_BYTES = 4 * 2**20
 
@@ -36,14 +36,14 @@ def _size(record: ConsumerRecord) -> int:
 class Backlog:
     """A batch is cut only when the scrubber is free, so it is small under light load and large under heavy.
 
-    Its bytes are limited to about a second's work at the last batch's pace: prose costs a hundred times
+    Its bytes are limited to a few seconds' work at the last batch's pace: prose costs a hundred times
     what a log line does, and a rebalance or a shutdown waits for the batch in hand.
     """
 
     def __init__(self) -> None:
         self._stretches: deque[_Stretch] = deque()
         self._count = self._size = 0
-        self._batch_bytes = 4 * _MIN_BATCH_BYTES
+        self._batch_bytes = 8 * _MIN_BATCH_BYTES
         self._changed = asyncio.Event()
 
     def add(self, partition: TopicPartition, records: list[ConsumerRecord], next_offset: int) -> None:

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection
+from contextlib import suppress
 
-from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
+from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord, TopicPartition
 from aiokafka.errors import KafkaError, NoOffsetForPartitionError, OffsetOutOfRangeError
 
 from streamer.errors import ConfigError, Unavailable
@@ -76,7 +77,8 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def leave(self, drain_seconds: float) -> None:
         await self._end_tenure(drain_seconds)
-        await self._consumer.stop()
+        with suppress(asyncio.CancelledError):  # the client lets this escape from a fetch that is backing off
+            await self._consumer.stop()
 
     async def end_offsets(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, int]:
         offsets: dict[TopicPartition, int] = await self._consumer.end_offsets(list(partitions))
@@ -189,7 +191,7 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
             self._consumer.seek(partition, offset)
             self._queue(partition, [], offset)
 
-    def _queue(self, partition: TopicPartition, records: list[object], next_offset: int) -> None:
+    def _queue(self, partition: TopicPartition, records: list[ConsumerRecord], next_offset: int) -> None:
         self.backlog.add(partition, records, next_offset)
         self._queued_up_to[partition] = next_offset
 

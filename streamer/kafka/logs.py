@@ -18,7 +18,7 @@ def describe(error: BaseException) -> str:
     """An error of ours in full. Of any other only the class, since its message may quote a record."""
     if isinstance(error, StreamerError):
         return str(error)
-    cause = f", from {describe(error.__cause__)}" if error.__cause__ else ""
+    cause = f", from {describe(error.__cause__)}" if isinstance(error.__cause__, Exception) else ""
     return type(error).__name__ + cause
 
 

@@ -38,6 +38,7 @@ class _AgentsOnly(BootStrategy):
 
 class _App(faust.App):
     BootStrategy = _AgentsOnly
+    logger = logging.getLogger("faust")  # by default it would log as this module, which is trusted
 
     async def on_first_start(self) -> None:
         """Faust would make a data folder here. There are no tables to keep in it."""
@@ -56,7 +57,7 @@ class Pipeline:
     def __init__(
         self, intake: Intake, records: RecordScrubber, telemetry: Telemetry, stall_seconds: float
     ) -> None:
-        self.failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+        self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
         self._intake = intake
         self._records = records
         self._telemetry = telemetry
@@ -91,7 +92,10 @@ class Pipeline:
     async def _guarded(self, stage: Callable[[], Awaitable[None]]) -> None:
         try:
             await stage()
-        except Exception as error:
+        except (Exception, asyncio.CancelledError) as error:
+            task = asyncio.current_task()
+            if task and task.cancelling():
+                raise  # by us. A cancellation that leaks out of the client is a failure like any other
             if not self.failure.done():
                 self.failure.set_result(error)
 

@@ -5,39 +5,70 @@ Surrogates will not do: they treat `ANNA LEE` and `Anna Lee` as one, and differ 
 
 import functools
 import re
+from collections.abc import Iterable, Sequence
 
 from streamer.errors import Rejected
 from streamer.kafka.settings import KeyTreatment
 from streamer.scrubber import Scrubber
+from streamer.spans import Finding
 
 _TOKEN = re.compile(rb'"?pii-[0-9a-f]{32}"?')
-_REMEMBERED_KEYS = 100_000
-_LONGEST_REMEMBERED = 256
+_NUMBER = re.compile(r"\b(?=[a-f-]{0,36}\d)[0-9a-f-]{8,64}\b|\d+", re.IGNORECASE)
+# A key is machine text, so it is read as a log line: numbers in it are counters unless a rule says otherwise.
+_LOG_HEADER = "2000-01-01T00:00:00Z INFO "
+_LONGEST_SCANNED = 1024
+_REMEMBERED = 50_000
 
 
 class KeyMapper:
-    def __init__(self, scrubber: Scrubber, treatment: KeyTreatment, namespace: str) -> None:
+    """Rules judge each key. The model judges its shape, so `order-17` and `order-18` fare alike."""
+
+    def __init__(self, scrubber: Scrubber, treatment: KeyTreatment) -> None:
         self._scrubber = scrubber
         self._treatment = treatment
-        self._key = scrubber.key.for_namespace(namespace)
-        self._remembered = functools.lru_cache(_REMEMBERED_KEYS)(self._scan)
+        self._known: dict[bytes, bytes] = {}
+        self._model_objects_to = functools.lru_cache(_REMEMBERED)(self._ask_model)
 
-    def record_key(self, key: bytes | None) -> bytes | None:
-        if key is None or self._treatment == "keep":
-            return key
-        return self.token(key) if self._treatment == "token" else self.unless_personal(key)
+    def record_keys(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
+        if self._treatment == "scan":
+            return self.unless_personal(keys)
+        return {key: self.token(key) if self._treatment == "token" else key for key in keys}
 
-    def unless_personal(self, data: bytes) -> bytes:
-        return self._remembered(data) if len(data) <= _LONGEST_REMEMBERED else self._scan(data)
+    def unless_personal(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
+        """Maps each to itself if it is harmless, and otherwise to its token."""
+        mapped, undecided = {}, {}
+        for key in set(keys):
+            if key in self._known:
+                mapped[key] = self._known[key]
+            elif (text := _scannable(key)) is None or self._model_objects_to(_NUMBER.sub("1", text)):
+                mapped[key] = self.token(key)
+            else:
+                undecided[key] = text
+        if len(self._known) > _REMEMBERED:
+            self._known.clear()
+        for key, findings in zip(undecided, self._scan(undecided.values()), strict=True):
+            personal = isinstance(findings, Rejected) or any(found.source != "model" for found in findings)
+            mapped[key] = self._known[key] = self.token(key) if personal else key
+        return mapped
 
     def token(self, data: bytes) -> bytes:
-        token = b"pii-" + self._key.digest("kafka token", data)[:16].hex().encode()
+        token = b"pii-" + self._scrubber.key.digest("kafka token", data)[:16].hex().encode()
         # Whoever parsed the key as JSON can still do so.
         return b'"%s"' % token if data.startswith((b"{", b"[", b'"')) else token
 
-    def _scan(self, data: bytes) -> bytes:
-        if _TOKEN.fullmatch(data):  # left as it is, it could meet the token of another key
-            return self.token(data)
-        # Alone, because a model score near its threshold can depend on the rest of a batch.
-        (findings,) = self._scrubber.scan_batch([data])
-        return self.token(data) if isinstance(findings, Rejected) or findings else data
+    def _ask_model(self, shape: str) -> bool:
+        # Alone, because a score near the threshold can depend on the rest of a batch.
+        (findings,) = self._scan([shape])
+        return isinstance(findings, Rejected) or any(found.source == "model" for found in findings)
+
+    def _scan(self, texts: Iterable[str]) -> Sequence[list[Finding] | Rejected]:
+        lines = [_LOG_HEADER + text for text in texts]
+        return self._scrubber.scan_batch(lines) if lines else ()
+
+
+def _scannable(key: bytes) -> str | None:
+    # Left as it is, a key that looks like a token could meet the token of another.
+    if len(key) > _LONGEST_SCANNED or _TOKEN.fullmatch(key):
+        return None
+    text = key.decode(errors="surrogateescape")
+    return text if text.isprintable() else None

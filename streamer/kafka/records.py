@@ -39,13 +39,17 @@ class RecordScrubber:
         self._compression = settings.compression
         self._dead_letter_topic = Target(name=dead_letters)
         self._flood_guard = FloodGuard(settings.max_dead_letters)
+        self._last_headers: tuple[Batch, dict[Header, Header]] | None = None
 
     def scrub(self, batch: Batch, targets: Mapping[str, Target]) -> list[Shipment]:
         """Blocks. After `Unavailable`, call it again with the same batch."""
         records = list(chain.from_iterable(batch.records.values()))
-        headers = self._scrub_headers(records)
-        # Values come last, so that a retry never shows a conversation the same turns twice.
+        # A retry must repeat only the call that failed, or a conversation would hear the same turns twice.
+        if self._last_headers is None or self._last_headers[0] is not batch:
+            self._last_headers = batch, self._scrub_headers(records)
+        headers = self._last_headers[1]
         values = self._scrub_values(records)
+        keys = self._keys.record_keys(record.key for record in records if record.key is not None)
         shipments = []
         for source, share in batch.records.items():
             clean = Parcel(targets[source.topic], source.partition, self._compression)
@@ -55,7 +59,7 @@ class RecordScrubber:
                 if isinstance(value, Rejected):
                     reason: str | None = value.reason
                 else:
-                    key = self._keys.record_key(record.key)
+                    key = keys.get(record.key)
                     reason = clean.add((record.timestamp, key, value, [headers[h] for h in record.headers]))
                 if reason:
                     rejected.append(
@@ -81,8 +85,9 @@ class RecordScrubber:
         for name, value in dict.fromkeys(chain.from_iterable(record.headers for record in records)):
             by_name[name].append(value)
         headers: dict[Header, Header] = {}
+        names = self._keys.unless_personal(name.encode() for name in by_name)
         for name, values in by_name.items():
-            clean_name = self._keys.unless_personal(name.encode()).decode()
+            clean_name = names[name.encode()].decode()
             headers[name, None] = (clean_name, None)
             present = [value for value in values if value is not None]
             results = cast(list[Scrubbed], self._scrubber.scrub_batch(present, field=name))

@@ -56,7 +56,8 @@ class Tenure:
 
     async def end(self, drain_seconds: float) -> None:
         try:
-            await asyncio.wait_for(self._drained.wait(), drain_seconds)
+            async with asyncio.timeout(drain_seconds):
+                await self._drained.wait()
         except TimeoutError:
             log.warning("leaving an unfinished batch to be read again")
         self.ended = True

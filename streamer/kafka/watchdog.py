@@ -42,7 +42,9 @@ async def _is_caught_up(intake: Intake, tenure: Tenure, telemetry: Telemetry) ->
     try:
         ends = await asyncio.wait_for(intake.end_offsets(tenure.committed), _ANSWER_SECONDS)
     except (KafkaError, TimeoutError) as error:
-        telemetry.health.report("brokers", error)
+        telemetry.health.report(
+            "brokers", Unavailable(f"no answer from the brokers ({type(error).__name__})")
+        )
         return False
     telemetry.health.recovered("brokers")
     lag = {partition: max(0, end - tenure.committed[partition]) for partition, end in ends.items()}

@@ -28,7 +28,7 @@ _LEAVE_SECONDS = 10
 
 
 async def run_worker(
-    scrubber: Scrubber, connection: Connection, routes: Routes, settings: WorkerSettings, namespace: str
+    scrubber: Scrubber, connection: Connection, routes: Routes, settings: WorkerSettings
 ) -> int:
     """Returns the exit code. Raises `StreamerError` if it cannot start."""
     loop = asyncio.get_running_loop()
@@ -37,7 +37,7 @@ async def run_worker(
 
     telemetry = Telemetry(scrubber.metrics)
     endpoints = await serve_endpoints(telemetry, settings.http_host, settings.http_port)
-    keys = KeyMapper(scrubber, settings.record_keys, namespace)
+    keys = KeyMapper(scrubber, settings.record_keys)
     records = RecordScrubber(scrubber, keys, settings, routes.dead_letters)
     pipeline = Pipeline(
         Intake(connection, routes, settings, telemetry), records, telemetry, settings.stall_seconds

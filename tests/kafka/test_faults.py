@@ -154,6 +154,7 @@ def test_outages_that_outlast_the_deadline_end_the_worker_with_their_cause(new_s
         assert [worker.wait_exit() for worker in workers] == [1, 1]
     assert "Redis" in last_words(workers[0])
     assert "brokers" in last_words(workers[1])
+    assert "Traceback" not in workers[1].output
     assert not any(without_redis.committed().values())
 
 
@@ -168,7 +169,7 @@ def test_a_detector_slower_than_the_session_keeps_its_partitions_until_a_rebalan
         other = stream.start()
         slow.wait_event("leaving an unfinished batch")
         traffic.wait_flowing(other)
-        (slow.folder / "slow").write_text("0.5")
+        (slow.folder / "slow").write_text("0.2")
         (slow.folder / "stuck").unlink()
         traffic.wait_flowing(slow)
     stream.wait_caught_up(slow)
