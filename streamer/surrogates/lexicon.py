@@ -40,6 +40,14 @@ class Lexicon:
     def family_likelihoods(self) -> dict[str, float]:
         return self.family["f"].likelihoods | self.family["m"].likelihoods
 
+    @cached_property
+    def given_characters(self) -> frozenset[str]:
+        return frozenset("".join(self.given_likelihoods))
+
+    @cached_property
+    def family_characters(self) -> frozenset[str]:
+        return frozenset("".join(self.family_likelihoods))
+
     def spelling_score(self, word: str) -> float:
         """The mean log-frequency of the word's runs of three letters among this locale's names."""
         counts, total = self._trigrams

@@ -111,11 +111,10 @@ def han_locale(name: str, context: str) -> str:
 
 def family_length(name: str, locale: str) -> int:
     """How many characters of an unspaced name are its family name: none, some or all."""
-    if locale in ("ja_Kana", "ja_Hira"):
-        return len(name) if name in lexicon(locale).family_likelihoods else 0
-    if kana := _KANA.search(name, 2 if name[1:2] in "ノヶケ" else 1):
-        return kana.start()
-    return max(_cuts(name, locale))[1]
+    if locale not in (*HAN_LOCALES, "ko_KR"):
+        return 0
+    kana = _KANA.search(name, 2 if name[1:2] in "ノケ" else 0)
+    return max(cut for cut in _cuts(name, locale) if not kana or cut[1] <= kana.start())[1]
 
 
 def _fit(name: str, locale: str) -> float:
@@ -127,9 +126,20 @@ def _cuts(name: str, locale: str) -> list[tuple[float, int]]:
     usual = 2 if locale == "ja_JP" else 1
     cuts = []
     for cut in range(min(len(name), 3) + 1):
+        family, given = name[:cut], name[cut:]
         score = 0.0 if cut == usual else -0.5
-        for part, listed in ((name[:cut], names.family_likelihoods), (name[cut:], names.given_likelihoods)):
-            # Unknown characters cost by their number, and a name with one part is the less usual.
-            score += listed.get(part, -6.0 - 4 * len(part)) if part else -4.0
+        if not (family and given):  # a name with one part is the less usual
+            score -= 4.0
+        if given:
+            score += names.given_likelihoods.get(given) or _unlisted(given, names.given_characters)
+            score += _UNLISTED * (len(given) > (3 if locale == "ja_JP" else 2))
+        if family:
+            # Japan has many thousands of family names; the others' lists are nearly complete.
+            characters = names.family_characters if locale == "ja_JP" else frozenset()
+            score += names.family_likelihoods.get(family) or _unlisted(family, characters)
         cuts.append((score, cut))
     return cuts
+
+
+def _unlisted(part: str, usual_characters: frozenset[str]) -> float:
+    return -4.0 - sum(4.0 if character in usual_characters else 9.0 for character in part)

@@ -14,7 +14,7 @@ from streamer.surrogates.writing import LETTER
 _ONE_WORD = re.compile(f"{LETTER}+")
 _ATTEMPTS_AT_COMMON = 2
 _ATTEMPTS_AT_LISTED = 4
-_ATTEMPTS_AT_TWO_PARTS = 12
+_ATTEMPTS_AT_SINGLE = 16
 # Words of about the original's length, but enough of them that the length gives little away.
 _FEWEST_CHOICES = 40
 _LONGEST = 14
@@ -31,8 +31,8 @@ class Words:
         self._by_length: dict[tuple[bool, int], Sequence[str]] = {}
 
     def draw(self, dice: Dice, length: int, attempt: int = 0) -> str:
-        if attempt >= _ATTEMPTS_AT_TWO_PARTS:
-            return self._invent(dice) + dice.pick(self._halves[1])
+        if attempt >= _ATTEMPTS_AT_SINGLE:
+            return self._invent(dice) + self._invent(dice).lower()
         if attempt >= _ATTEMPTS_AT_LISTED:
             return self._invent(dice)
         slot = (attempt < _ATTEMPTS_AT_COMMON, min(length, _LONGEST))

@@ -27,7 +27,9 @@ _NOT_A_VAULT = "the vault file is damaged, or is not a vault"
 
 
 class SqliteVault:
-    def __init__(self, path: Path | None, key: Key, namespace: str, expiry_seconds: int | None, create: bool) -> None:
+    def __init__(
+        self, path: Path | None, key: Key, namespace: str, expiry_seconds: int | None, create: bool
+    ) -> None:
         if path and not create and not path.exists():
             raise ConfigError(NO_VAULT)
         self.namespace = namespace

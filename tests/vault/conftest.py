@@ -34,4 +34,6 @@ def location(request, tmp_path):
 def opened(key):
     """`open_vault`, with the tests' key by default, and closed afterwards."""
     with ExitStack() as stack:
-        yield lambda location, key=key, **options: stack.enter_context(closing(open_vault(location, key, **options)))
+        yield lambda location, key=key, **options: stack.enter_context(
+            closing(open_vault(location, key, **options))
+        )

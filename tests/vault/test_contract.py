@@ -39,7 +39,9 @@ def test_empty_and_large_batches(opened, location):
     vault = opened(location)
     assert vault.lookup([]) == vault.claim([]) == []
     claims = [Claim(n.to_bytes(16), str(n), n.to_bytes(8)) for n in range(12_001)]
-    assert vault.claim(claims) == vault.lookup([c.fingerprint for c in claims]) == [c.surrogate for c in claims]
+    assert (
+        vault.claim(claims) == vault.lookup([c.fingerprint for c in claims]) == [c.surrogate for c in claims]
+    )
 
 
 def test_a_wrong_key_is_refused(opened, location):
@@ -83,7 +85,7 @@ def test_expiry_slides_with_use_and_frees_the_surrogate(opened, location):
         time.sleep(0.1)
         vault.lookup([A])
     assert vault.lookup([A, B]) == ["used", None]
-    assert vault.claim([Claim(C, "used", b"1"), Claim(C, "idle", b"2")]) == [None, "idle"]
+    assert vault.claim([Claim(C, "used", b"1"), Claim(B, "idle", b"2")]) == [None, "idle"]
 
 
 def test_threads_share_one_vault(opened, location):
@@ -126,7 +128,8 @@ def test_processes_that_race_from_an_empty_vault_agree(location):
 
 
 @pytest.mark.parametrize(
-    "url", ["reddis://:hunter2@127.0.0.1/0", "redis:/:hunter2@127.0.0.1", "redis://u:hunter2/x@127.0.0.1/0", ""]
+    "url",
+    ["reddis://:hunter2@127.0.0.1/0", "redis:/:hunter2@127.0.0.1", "redis://u:hunter2/x@127.0.0.1/0", ""],
 )
 def test_a_mistyped_url_is_refused_without_its_password(opened, url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -89,7 +89,7 @@ def _following(token: str, known: Mapping[str, str], dice: Dice) -> str | None:
     if token in known:
         return fold(known[token])
     if len(token) == 1:
-        return next((fold(new)[0] for old, new in known.items() if old[0] == token), None)
+        return next((fold(new)[:1] for old, new in known.items() if old[:1] == token), None)
     for old in sorted(known, key=len, reverse=True):
         if len(old) > 1 and (token.startswith(old) or token.endswith(old)):
             leads = token.startswith(old)

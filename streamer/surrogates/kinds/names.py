@@ -100,14 +100,7 @@ class Name(Value):
     def _slots(self) -> list[_Slot]:
         slots = []
         for place, word in enumerate(self.words):
-            script = script_of(word[0])
-            locale = locales.BY_SCRIPT.get(script, "")
-            if script == "CJK" or (
-                script == "LATIN" and self.locale not in ("", *locales.BY_SCRIPT.values())
-            ):
-                locale = self.locale
-            elif script == "LATIN":
-                locale = "en_US"
+            locale = self._locale_of(word)
             if not locale:
                 role = "other"
             elif len(word) == 1 and not self.unspaced:
@@ -116,6 +109,15 @@ class Name(Value):
                 role = self._role(place, word, locale)
             slots.append(_Slot(word, role, locale))
         return slots
+
+    def _locale_of(self, word: str) -> str:
+        """The name's own, unless this word is in another script."""
+        script = script_of(word[0])
+        if script == "CJK" or (script == "HIRAGANA" and self.locale == "ja_JP"):
+            return self.locale
+        if script == "LATIN":
+            return "en_US" if self.locale in ("", *locales.BY_SCRIPT.values()) else self.locale
+        return locales.BY_SCRIPT.get(script, "")
 
     def _role(self, place: int, word: str, locale: str) -> str:
         count = len(self.words)
@@ -128,7 +130,7 @@ class Name(Value):
                 return "family"
             if as_given and as_family:
                 return "given" if as_given > as_family else "family"
-            return "family" if as_family or (locale in locales.HAN_LOCALES and not as_given) else "given"
+            return "family" if as_family or (locale == "ja_JP" and not as_given) else "given"
         if place == 0:
             last_is_given = self.words[-1] not in names.family_likelihoods
             return "family" if as_family and not as_given and last_is_given else "given"

@@ -56,9 +56,9 @@ def places(locale: str) -> Places:
         return Places(family, family, Words(()), Words(()), ())
     source = provider("address", locale)
     if locale == "ja_JP":
-        towns = [re.split("[市区郡町村]", city)[0] for city in source.cities]
-        stems = Words([stem for stem in (*towns, *source.towns) if len(stem) > 1])
-        return Places(stems, stems, Words(()), Words(source.prefectures), ())
+        towns = [city[:-1] for city in source.cities if re.fullmatch("[^市区郡町村街]{2,}[市区]", city)]
+        streets = [town for town in source.towns if re.fullmatch("[^市区郡町村都道府県街]{2,}", town)]
+        return Places(Words(streets), Words(towns), Words(()), Words(source.prefectures), ())
     if locale == "zh_CN":
         provinces = [province for province in source.provinces if province.endswith("省")]
         return Places(
@@ -67,14 +67,16 @@ def places(locale: str) -> Places:
     if locale == "es_MX":
         states = [name for _, name in source.states]
         kinds = Words(source.street_prefixes)
-        return Places(family, family, kinds, Words(states), [code for code, _ in source.states])
+        return Places(
+            family, family, kinds, Words(states), [code for code, _ in source.states if code.isalpha()]
+        )
     if locale == "en_US":
         stems_of_towns = [*provider("person", locale).last_names][:300]
         towns = [
             stem + ending for stem in stems_of_towns for ending in ("ton", "ville", "field", "burg", "wood")
         ]
         kinds = Words([kind for kind in source.street_suffixes if kind.lower() not in FORM_WORDS])
-        return Places(family, Words(towns), kinds, Words(source.states), source.known_usps_abbr)
+        return Places(family, Words(towns), kinds, Words(source.states), source.states_abbr)
     return Places(
         family, Words(source.cities), Words(()), Words(source.states), getattr(source, "states_abbr", ())
     )

@@ -1,0 +1,124 @@
+import importlib
+import random
+import re
+import unicodedata
+
+import pytest
+from faker import Faker
+
+from streamer.spans import Mention
+from streamer.surrogates.east_asian import japanese_family_names
+from streamer.surrogates.lexicon import lexicon
+
+LOCALES = ["en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN"]
+
+
+def faker_names(locale):
+    return importlib.import_module(f"faker.providers.person.{locale}").Provider
+
+
+def scripts(text):
+    return {unicodedata.name(c).replace("-", " ").split()[0] for c in text if c.isalpha()}
+
+
+def people(locale, count):
+    """Distinct people. Faker has too few Han given names, so those are recombined."""
+    source, draw = faker_names(locale), random.Random(1)
+    given, family = sorted(source.first_names), sorted(source.last_names)
+    han, seen = sorted(set("".join(given))), {}
+    while len(seen) < count:
+        if locale in ("ja_JP", "zh_CN"):
+            name = draw.choice(family) + draw.choice(han) + draw.choice(han)
+        else:
+            name = f"{draw.choice(given)} {draw.choice(family)}"
+        seen.setdefault(name.casefold(), name)
+    return list(seen.values())
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_100000_people_get_100000_surrogates_with_no_placeholder(surrogates, metrics, locale):
+    mentions = [Mention("PERSON", name) for name in people(locale, 100_000)]
+    fakes = [fake for at in range(0, 100_000, 2000) for fake in surrogates.assign(mentions[at : at + 2000])]
+    assert len(set(fakes)) == 100_000
+    assert ("surrogates", "placeholder") not in metrics.counters()
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_98_percent_keep_their_locale(surrogates, locale):
+    """Judged from outside: the surrogate's family name is in Faker's list for the original's locale."""
+    faker = Faker(locale)
+    faker.seed_instance(2)
+    unspaced = locale in ("ja_JP", "zh_CN")
+    pairs = [(faker.first_name(), faker.last_name()) for _ in range(500)]
+    names = [f"{family}{given}" if unspaced else f"{given} {family}" for given, family in pairs]
+    families = tuple(faker_names(locale).last_names)
+    if locale == "ja_JP":  # 500 people are too many for Faker's 50 families
+        families += tuple(japanese_family_names())
+    fakes = surrogates.assign([Mention("PERSON", name) for name in names])
+    kept = sum(fake.startswith(families) if unspaced else fake.split()[-1] in families for fake in fakes)
+    assert kept >= 490
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "शङ्कर त्रिवेदी",
+        "Ευδοκία Καραβέλλη",
+        "Анна Петрова",
+        "김민수",
+        "محمد علي",
+        "ジョン・ミラー",
+        "ሰላም ተስፋዬ",
+        "さくら",
+    ],
+)
+def test_the_script_stays(fake, name):
+    surrogate = fake("PERSON", name)
+    assert scripts(surrogate) == scripts(name)
+    assert not set(surrogate.split()) & set(name.split())
+
+
+def test_the_surroundings_settle_a_name_of_two_locales(fake):
+    german, mexican = (lexicon(locale).given_likelihoods for locale in ("de_DE", "es_MX"))
+    assert fake("PERSON", "Claudia", context="Hallo, ich bin und das ist mein Konto").lower() in german
+    assert fake("PERSON", "Daniel", context="hola, me llamo gracias").lower() in mexican
+
+
+def test_one_entity_however_it_is_written(fake):
+    given, family = fake("PERSON", "Anna Lee").split()
+    assert fake("PERSON", "ANNA LEE") == f"{given} {family}".upper()
+    assert fake("PERSON", "anna  lee") == f"{given}  {family}".lower()
+    assert fake("PERSON", "Anna\nLee") == f"{given}\n{family}"
+    assert fake("PERSON", "Lee, Anna") == f"{family}, {given}"
+    assert fake("PERSON", "Dr. Anna Lee Jr.") == f"Dr. {given} {family} Jr."
+    assert unicodedata.normalize("NFKC", fake("PERSON", "Ａｎｎａ　Ｌｅｅ")) == f"{given} {family}"
+    assert fake("PERSON", "山田太郎様") == fake("PERSON", "山田 太郎").replace(" ", "") + "様"
+
+
+def test_a_span_of_two_people_is_two_entities(fake):
+    assert (
+        fake("PERSON", "Anna Lee / 山田太郎")
+        == f"{fake('PERSON', 'Anna Lee')} / {fake('PERSON', '山田太郎')}"
+    )
+
+
+def test_shape_and_gender_stay(fake):
+    names = faker_names("en_US")
+    assert fake("PERSON", "Jennifer") in names.first_names_female
+    assert fake("PERSON", "Robert Smith").split()[0] in names.first_names_male
+    assert fake("PERSON", "Mrs. Taylor Brown").split()[1] in names.first_names_female
+    assert fake("PERSON", "Mr. Wilson").split()[1] in names.last_names
+    assert re.fullmatch(r"[A-Z]\. \w+-\w+'s", fake("PERSON", "J. Smith-Jones's"))
+
+
+def test_no_part_of_the_original_survives(surrogates):
+    names = people("en_US", 3000) + people("ja_JP", 1000)
+    for name, surrogate in zip(names, surrogates.assign([Mention("PERSON", n) for n in names]), strict=True):
+        parts = name.lower().split() if name.isascii() else name
+        assert not any(part in surrogate.lower() for part in parts if len(part) != 2)
+
+
+def test_lone_names_do_not_run_out(surrogates, metrics):
+    names = {name.replace(" ", "").title() for name in people("en_US", 20_000)}
+    assert len(set(surrogates.assign([Mention("PERSON", name) for name in names]))) == len(names)
+    assert ("surrogates", "placeholder") not in metrics.counters()

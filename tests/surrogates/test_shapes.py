@@ -1,0 +1,179 @@
+"""Every type but names keeps its shape."""
+
+import ipaddress
+import json
+import re
+from datetime import date, datetime
+
+import phonenumbers
+import pytest
+from faker import Faker
+from stdnum import iban, luhn
+from stdnum.cn import ric
+from stdnum.de import idnr
+from stdnum.in_ import aadhaar, pan
+from stdnum.jp import in_ as my_number
+from stdnum.mx import curp, rfc
+from stdnum.us import ssn
+
+from streamer.spans import Mention
+
+
+def pattern(text):
+    return re.sub("[a-z]", "a", re.sub("[A-Z]", "A", re.sub(r"\d", "0", text)))
+
+
+def sample(locale, method, count=60, **options):
+    faker = Faker(locale)
+    faker.seed_instance(3)
+    return [getattr(faker, method)(**options) for _ in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("type", "values", "scheme"),
+    [
+        ("CARD", sample("en_US", "credit_card_number"), luhn),
+        ("ACCOUNT", ["4111111111111111"], luhn),
+        ("IBAN", sample("de_DE", "iban") + sample("en_GB", "iban"), iban),
+        ("ID", sample("en_US", "ssn"), ssn),
+        ("ID", sample("en_IN", "aadhaar_id"), aadhaar),
+        ("ID", sample("es_MX", "curp"), curp),
+        ("ID", sample("es_MX", "rfc"), rfc),
+        ("ID", ["11010519491231002X"], ric),
+        ("ID", ["36574261809"], idnr),
+        ("ID", ["ABCPE1234F"], pan),
+        ("ID", ["621498320257"], my_number),
+    ],
+)
+def test_a_valid_number_gets_a_valid_one(fake, type, values, scheme):
+    valid = [value for value in values if scheme.is_valid(value)]
+    assert valid
+    for value in valid:
+        surrogate = fake(type, value)
+        assert scheme.is_valid(surrogate)
+        assert len(surrogate) == len(value)
+        assert surrogate[-4:] != value[-4:]
+
+
+@pytest.mark.parametrize("region", ["US", "IN", "DE", "MX", "JP", "CN", "GB"])
+def test_a_phone_keeps_its_country_and_is_one_entity_in_both_forms(fake, region):
+    number = phonenumbers.example_number_for_type(region, phonenumbers.PhoneNumberType.MOBILE)
+    forms = (phonenumbers.PhoneNumberFormat.INTERNATIONAL, phonenumbers.PhoneNumberFormat.NATIONAL)
+    written = [phonenumbers.format_number(number, form) for form in forms]
+    fakes = [fake("PHONE", text) for text in written]
+    assert list(map(pattern, fakes)) == list(map(pattern, written))
+    abroad, at_home = (phonenumbers.parse(text, region) for text in fakes)
+    assert abroad == at_home != number
+    assert abroad.country_code == number.country_code
+    assert phonenumbers.is_valid_number(abroad)
+
+
+def test_the_same_digits_get_one_surrogate_under_any_type(fake):
+    types = ("ACCOUNT", "ID", "CARD", "PHONE", "SECRET", "USERNAME", "BADGE")
+    assert len({fake(type, "04155550132") for type in types}) == 1
+
+
+@pytest.mark.parametrize(
+    ("type", "text", "shape"),
+    [
+        ("PHONE", "(415) 555-0132 ext. 12", r"\(\d{3}\) 555-\d{4} ext\. \d\d"),
+        ("PHONE", "０９０－０４２８－７３１６", "０９０－[０-９]{4}－[０-９]{4}"),
+        ("CARD", "XXXX-XXXX-XXXX-1234", r"XXXX-XXXX-XXXX-\d{4}"),
+        ("ACCOUNT", "EMP35475", r"EMP\d{5}"),
+        ("ACCOUNT", "LEE35475", r"(?!LEE)[A-Z]{3}\d{5}"),
+        ("BADGE", "ab-12-Cd", r"[a-z]{2}-\d\d-[A-Z][a-z]"),
+        ("EMAIL", "Lori74@green.com", r"[A-Z][a-z]+\d\d@example\.(com|org|net)"),
+        ("EMAIL", "b@a-long-company-name.co.uk", r"[a-z]@[a-z]+\.example\.(com|org|net)"),
+        ("USERNAME", "@xtucker_9", r"@[a-z]+_\d"),
+        ("IP", "::ffff:198.51.100.214", r"::ffff:2[45]\d(\.\d+){3}"),
+        ("IP", "192.168.1.7:8080", r"10(\.\d+){3}:8080"),
+        ("IP", "[2a02:8071::17]:443", r"\[2001:db8::\w+\]:443"),
+        ("MAC", "AA-BB-CC-00-11-22", "02(-[0-9A-F]{2}){5}"),
+        ("URL", "https://www.quill.net/~tamsin/cv.pdf", r"https://www\.\w+\.example/~(?!tam)\w{6}/\w\w\.pdf"),
+        (
+            "ADDRESS",
+            "8264 Larkmoor Dr, Apt 17C, Duluth, MN 55811",
+            r"\d{4} \w+ Dr, Apt \d\d[A-Z], \w+, [A-Z]{2} \d{5}",
+        ),
+        ("ADDRESS", "Hauptstraße 5\n10115 Berlin", r"(?!Haupt)\w+straße \d\n\d{5} (?!Berlin)\w+"),
+        ("ADDRESS", "H.No. 341, Tilak Marg, Udupi-759315", r"H\.No\. \d{3}, \w+ Marg, \w+-\d{6}"),
+        ("ADDRESS", "山口県川崎市上野27丁目11番", r"(?!山口)\w+[都道府県](?!川崎)\w+市\w+\d\d丁目\d\d番"),
+        ("ADDRESS", "深圳市南山区科技路88号", r"(?!深圳)\w+市\w+区\w+路\d\d号"),
+        ("DATE", "昭和50年11月23日", r"昭和\d\d年\d\d?月\d\d日"),
+        ("DATE", "5. März 1980", r"\d\d?\. [A-Z]\w+ 19\d\d"),
+    ],
+)
+def test_shape(fake, type, text, shape):
+    surrogate = fake(type, text)
+    assert re.fullmatch(shape, surrogate)
+    assert surrogate != text
+
+
+def test_an_address_is_one_entity_and_keeps_no_name_or_number(fake):
+    surrogate = fake("ADDRESS", "12 Park Avenue, Lake Forest, IL 60045")
+    assert not set(re.findall(r"\w+", surrogate)) & {"12", "Park", "Lake", "Forest", "IL", "60045"}
+    shouted = fake("ADDRESS", "12 PARK AVE LAKE FOREST IL 60045")
+    assert shouted == surrogate.upper().replace("AVENUE", "AVE").replace(",", "")
+
+
+def test_ip_addresses_are_reserved_and_distinct(surrogates):
+    addresses = {*sample("en_US", "ipv4_public", 2000), *sample("en_US", "ipv6", 200)}
+    fakes = surrogates.assign([Mention("IP", address) for address in addresses])
+    assert len(set(fakes)) == len(addresses)
+    for old, new in zip(map(ipaddress.ip_address, addresses), map(ipaddress.ip_address, fakes), strict=True):
+        assert new.version == old.version
+        assert not new.is_global
+
+
+FORMATS = ["%Y-%m-%d", "%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%B %d, %Y", "%d-%b-%Y", "%Y%m%d", "%A, %d %B %Y"]
+
+
+@pytest.mark.parametrize("day", [date(2001, 4, 3), date(2001, 12, 31), date(1984, 2, 29), date(1970, 6, 6)])
+def test_a_date_is_one_date_in_every_format(fake, day):
+    [new] = {datetime.strptime(fake("DATE", day.strftime(form)), form).date() for form in FORMATS}
+    assert 0 < abs(new.year - day.year) <= 4
+    assert new.month != day.month
+    assert new.day != day.day
+    assert fake("DATE", day.strftime("%A, %d %B %Y")).startswith(new.strftime("%A"))
+
+
+def test_a_past_date_stays_in_the_past(fake):
+    assert all(fake("DATE", f"{date.today().year - 1}-03-{day}") < str(date.today()) for day in range(13, 29))
+
+
+@pytest.mark.parametrize("type", ["CARD", "PHONE", "DATE", "SECRET", "PERSON", "IP", "ADDRESS"])
+def test_a_json_number_stays_a_number(fake, type):
+    for number in (
+        "4923815702648392",
+        "0",
+        "7",
+        "-12.50",
+        "0.0001234567",
+        "1.5e10",
+        "19871123",
+        "14155550132",
+    ):
+        surrogate = fake(type, number, numeric=True)
+        assert json.loads(surrogate) != json.loads(number)
+
+
+def test_short_codes_grow_when_they_run_out(surrogates):
+    fakes = surrogates.assign([Mention("ACCOUNT", f"{number:03}") for number in range(1000)])
+    assert len(set(fakes)) == 1000
+    assert all(fake.isdecimal() for fake in fakes)
+
+
+@pytest.mark.parametrize(
+    "secret", ["ghp_" + "aB3" * 12, "AKIA" + "Q7" * 8, "eyJhbGciOiJub25lIn0.eyJhIjoxfQ.c2ln"]
+)
+def test_a_fake_secret_has_no_vendors_form(fake, secret):
+    assert re.fullmatch(r"example[a-z0-9]{6}x+", surrogate := fake("SECRET", secret))
+    assert len(surrogate) == len(secret)
+    assert fake("SECRET", secret.swapcase()) != surrogate
+
+
+def test_a_pem_key_keeps_its_lines_and_loses_its_armour(fake):
+    pem = "-----BEGIN KEY-----\n" + "QUJD" * 16 + "\n-----END KEY-----"
+    surrogate = fake("SECRET", pem)
+    assert list(map(len, surrogate.split("\n"))) == list(map(len, pem.split("\n")))
+    assert "-" not in surrogate
