@@ -9,3 +9,7 @@ language_model:
   revision: main
   files: [Bonsai-1.7B-Q1_0.gguf]
   licence: see the model's card
+judge: # of perplexity, in `streamer eval`
+  repository: facebook/xglm-564M
+  stand_in: FacebookAI/xlm-roberta-base
+  licence: MIT
