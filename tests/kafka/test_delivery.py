@@ -23,10 +23,7 @@ def dead_letters(stream):
 def test_two_workers_give_a_person_one_surrogate_in_every_partition(stream):
     traffic = Traffic(stream)
     workers = [stream.start("--cores", "2"), stream.start()]
-    for worker in workers:
-        worker.wait_until(
-            lambda w=worker: len(w.wait_event("assigned")["partitions"]) == 2, "half the partitions"
-        )
+    stream.wait_sharing(*workers)
     traffic.send(2000)
     stream.wait_caught_up(workers[0])
     traffic.audit(duplicates_allowed=False)

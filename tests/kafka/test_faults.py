@@ -29,14 +29,6 @@ def wait_holding(worker, service):
     assert (worker.get("/ready")[0], worker.get("/live")[0]) == (503, 200)
 
 
-def wait_sharing(*workers):
-    def each_partition_has_one_owner():
-        shares = [worker.wait_event("assigned")["partitions"] for worker in workers]
-        return all(shares) and sum(map(len, shares)) == PARTITIONS
-
-    workers[0].wait_until(each_partition_has_one_owner, "the partitions to be shared")
-
-
 def last_words(worker):
     return worker.events("the worker cannot go on")[0]["error"]
 
@@ -60,11 +52,11 @@ def test_workers_joining_and_leaving_by_sigterm(stream, exactly_once):
         first = stream.start(*guarantee(exactly_once))
         traffic.wait_flowing(first)
         second = stream.start(*guarantee(exactly_once))
-        wait_sharing(first, second)
+        stream.wait_sharing(first, second)
         traffic.wait_flowing(second)
         traffic.wait_flowing(first)
         assert first.terminate() == 0
-        wait_sharing(second)
+        stream.wait_sharing(second)
     stream.wait_caught_up(second)
     traffic.audit(duplicates_allowed=not exactly_once)
 
@@ -93,11 +85,11 @@ def test_a_frozen_worker_wakes_with_a_batch_that_is_no_longer_its_own(stream, ex
         frozen.wait_until((frozen.folder / "is-stuck").exists, "a batch to be in hand")
         frozen.process.send_signal(signal.SIGSTOP)
         heir = stream.start(*guarantee(exactly_once))
-        wait_sharing(heir)
+        stream.wait_sharing(heir)
         traffic.wait_flowing(heir)
         (frozen.folder / "stuck").unlink()
         frozen.process.send_signal(signal.SIGCONT)
-        wait_sharing(frozen, heir)
+        stream.wait_sharing(frozen, heir)
         traffic.wait_flowing(frozen)
     stream.wait_caught_up(frozen)
     traffic.audit(duplicates_allowed=not exactly_once)

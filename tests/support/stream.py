@@ -44,6 +44,15 @@ class Stream:
         self.workers.append(WorkerProcess([*program, "worker", *options], merged, next(self._folders)))
         return self.workers[-1]
 
+    def wait_sharing(self, *workers: WorkerProcess) -> None:
+        partitions = self.kafka.partitions()[self.source]
+
+        def each_partition_has_one_owner() -> bool:
+            shares = [worker.wait_event("assigned")["partitions"] for worker in workers]
+            return all(shares) and sum(map(len, shares)) == partitions
+
+        workers[0].wait_until(each_partition_has_one_owner, "the partitions to be shared")
+
     def committed(self) -> dict:
         return self.kafka.committed(self.group)
 

@@ -17,6 +17,20 @@ PARTITIONS = 4
 CARD = "4556737586899855"
 _GIVEN = ("Thessaly", "Ozymandias", "Perpetua", "Ignatius", "Wilhelmine", "Barnabus", "Philomene")
 _FAMILY = ("Quillfeather", "Vandersnoot", "Oxenbridge", "Zabriskoff", "Thistlewaite")
+_MIDDLE = (
+    "Ames",
+    "Blair",
+    "Cole",
+    "Drew",
+    "Ellis",
+    "Flynn",
+    "Gale",
+    "Hale",
+    "Innes",
+    "Jules",
+    "Kerr",
+    "Lane",
+)
 _MAILBOX = "canarybird"
 # Any of these, anywhere but on the raw topic, is a leak.
 PLANTED = (*_FAMILY, _MAILBOX, CARD)
@@ -29,11 +43,13 @@ def planted_in(data: bytes | str) -> list[str]:
 
 
 def _person(serial: int) -> str:
-    return _PEOPLE[serial % len(_PEOPLE)]  # 35 people over 4 partitions: each appears in all
+    """Each appears in every partition, and new ones keep coming, so the vault is always being written."""
+    middle, rest = divmod(serial // 8 % (len(_MIDDLE) * len(_PEOPLE)), len(_PEOPLE))
+    return _PEOPLE[rest].replace(" ", f" {_MIDDLE[middle]} ")
 
 
 def _email(serial: int) -> str:
-    return f"{_MAILBOX}{serial // 10}@fastmail.com"  # ever new, so the vault is always being written
+    return f"{_MAILBOX}{serial // 10}@fastmail.com"
 
 
 class Traffic:
