@@ -11,7 +11,7 @@ UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts in 
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
 _NAME_PARTS = re.compile(r"[^\s\d,.;:/()\"'’・·_-]+")
 _NOT_NAME_PARTS = frozenset(
-    "mrs miss prof ing dipl herr frau sra srta srita lic dra del van von der den los las the and phd".split()
+    "mrs miss prof ing dipl herr frau sra srta srita lic dra sir del van von der den los las the and phd".split()
 )
 
 

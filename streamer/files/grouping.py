@@ -30,7 +30,9 @@ class Lines:
     def stays_open(self, group: list[bytes]) -> bool:
         last = group[-1]
         if len(group) == 1:
-            return last.rstrip().endswith(b"{") or (b"-----BEGIN" in last and b"PRIVATE KEY" in last and b"-----END" not in last)
+            return last.rstrip().endswith(b"{") or (
+                b"-----BEGIN" in last and b"PRIVATE KEY" in last and b"-----END" not in last
+            )
         if b"PRIVATE KEY" in group[0]:
             return b"-----END" not in last
         return _indent(last) > _indent(group[0]) or not last.strip()

@@ -55,7 +55,10 @@ def read_batches(file: BufferedReader, name: str, format: Format, max_bytes: int
     table, start = None, 0
     if format in ("csv", "tsv"):
         table, start = find_table(head, format)
-        yield Batch([_record(number, 1, [line]) for number, line in enumerate(first[:start], 1)], Table(table.delimiter))
+        yield Batch(
+            [_record(number, 1, [line]) for number, line in enumerate(first[:start], 1)],
+            Table(table.delimiter),
+        )
     groupings: dict[str, Grouping] = {"json": Document(), "text": Paragraphs()}
     grouping = Rows(table) if table else groupings.get(format, Lines())
     for records in _group(chain([first[start:]], chunks), grouping, start + 1, max_bytes):
@@ -63,7 +66,9 @@ def read_batches(file: BufferedReader, name: str, format: Format, max_bytes: int
             yield Batch(records, table)
 
 
-def _group(chunks: Iterator[list[bytes]], grouping: Grouping, number: int, max_bytes: int) -> Iterator[list[Record]]:
+def _group(
+    chunks: Iterator[list[bytes]], grouping: Grouping, number: int, max_bytes: int
+) -> Iterator[list[Record]]:
     group: list[bytes] = []
     count = size = 0
     records: list[Record] = []

@@ -48,7 +48,8 @@ def _stdnum(module: str) -> Check:
 
 
 def _is_iban(compact: str) -> bool:
-    return 15 <= len(compact) <= 34 and mod_97_10.is_valid(compact[4:] + compact[:4])
+    is_hash = re.fullmatch("[0-9a-f]+", compact)  # one in 97 has the checksum
+    return not is_hash and 15 <= len(compact) <= 34 and mod_97_10.is_valid(compact[4:] + compact[:4])
 
 
 def _is_ipv4(value: str) -> bool:

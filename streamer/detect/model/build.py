@@ -10,7 +10,7 @@ from rich.progress import track
 from safetensors import safe_open
 
 from streamer import hub
-from streamer.detect.model.graph import write_layer
+from streamer.detect.model.graph import write_layer, write_probe
 from streamer.detect.model.shape import LAYERS
 from streamer.detect.model.tokens import write_vocabulary
 from streamer.detect.model.writer import Array
@@ -33,5 +33,6 @@ def build(folder: Path) -> None:
     np.save(folder / "embeddings.npy", stored("model.embed_tokens.weight").view(np.uint16))
     matrix = (weight("", "score.weight") * weight("", "model.norm.weight")).T
     np.savez(folder / "score.npz", matrix=matrix, bias=weight("", "score.bias"))
+    write_probe(folder / "probe.onnx")
     for layer in track(range(LAYERS), "Building the detector", console=Console(stderr=True)):
         write_layer(partial(weight, f"model.layers.{layer}."), folder / f"layer{layer}.onnx")

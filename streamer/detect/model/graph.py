@@ -30,7 +30,14 @@ def write_layer(weights: Weights, path: Path) -> None:
     graph = GraphWriter()
     hidden = graph.input("hidden", np.float32)
     hidden = graph.op("Add", hidden, _attention(graph, weights, hidden))
-    graph.save(path, graph.op("Add", hidden, _experts(graph, weights, hidden)))
+    graph.save(path, graph.op("Add", hidden, _experts(graph, weights, hidden)), weights_apart=True)
+
+
+def write_probe(path: Path) -> None:
+    """The largest product that a layer can make, to learn whether this CPU gets it right."""
+    graph = GraphWriter()
+    matrix = np.full((64, 1), 127, np.int8)
+    graph.save(path, _product(graph, graph.input("rows", np.uint8), matrix, np.ones(1, np.float32)))
 
 
 def _attention(graph: GraphWriter, weights: Weights, hidden: str) -> str:

@@ -1,32 +1,20 @@
 """Runs openai/privacy-filter's layers on onnxruntime."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
+from streamer.detect.model.runtime import int8_saturates, open_session
 from streamer.detect.model.shape import EXPERTS_PER_TOKEN, HEAD_WIDTH, LAYERS, NORM_EPSILON, REACH
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.int64]
 
 _BLOCK = 16  # queries that share one list of keys
-
-
-def open_session(model: Path | bytes) -> Any:
-    options = onnxruntime.SessionOptions()
-    # Callers run side by side, which scales better than splitting each small product among threads.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False
-    options.enable_cpu_mem_arena = False
-    options.log_severity_level = 3
-    # Without VNNI, x86 saturates on uint8 × int8; this makes it use uint8 × uint8 there.
-    options.add_session_config_entry("session.x64quantprecision", "0")
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 class Embeddings:
@@ -39,27 +27,31 @@ class Embeddings:
 
 
 class Network:
-    def __init__(self, folder: Path, layers: int = LAYERS) -> None:
-        self._embeddings = Embeddings(folder)
-        self._layers = [open_session(folder / f"layer{layer}.onnx") for layer in range(layers)]
+    def __init__(self, folder: Path) -> None:
+        self.embeddings = Embeddings(folder)
+        self._layers = [
+            open_session(folder / f"layer{n}.onnx", int8_saturates(folder)) for n in range(LAYERS)
+        ]
         self._score = dict(np.load(folder / "score.npz"))
 
-    def states(self, texts: Sequence[Ids], experts: int = EXPERTS_PER_TOKEN) -> Iterator[Floats]:
-        """The embeddings, then each layer's output: one row a token, the texts end to end."""
+    def logits(self, texts: Sequence[Ids], experts: int = EXPERTS_PER_TOKEN) -> Floats:
+        """Tag scores, one row for each token of the texts laid end to end."""
         lengths = [len(ids) for ids in texts]
-        tokens = sum(lengths)
-        filler = -tokens % _BLOCK
-        hidden = self._embeddings[np.concatenate([*texts, np.zeros(filler, np.int64)])]
+        filler = -sum(lengths) % _BLOCK
+        hidden = self.embeddings[np.concatenate([*texts, np.zeros(filler, np.int64)])]
         feed = _attention_inputs([*lengths, filler]) | {"experts": np.array([experts])}
-        yield hidden[:tokens]
         for layer in self._layers:
             (hidden,) = layer.run(None, feed | {"hidden": hidden})
-            yield hidden[:tokens]
-
-    def logits(self, last_state: Floats) -> Floats:
-        """The model's own tag scores."""
-        logits: Floats = normalize(last_state) @ self._score["matrix"] + self._score["bias"]
+        # einsum, unlike @, starts no threads of its own.
+        scores = np.einsum("ij,kj->ik", normalize(hidden[: sum(lengths)]), self._score["matrix"].T)
+        logits: Floats = scores + self._score["bias"]
         return logits
+
+
+def text_bounds(lengths: Sequence[int]) -> tuple[Ids, Ids]:
+    """For each token of texts laid end to end, where its text starts and ends."""
+    ends = np.cumsum(lengths)
+    return np.repeat(ends - lengths, lengths), np.repeat(ends, lengths)
 
 
 def normalize(state: Floats) -> Floats:
@@ -88,9 +80,8 @@ _ROTARY_GAIN = 0.1 * math.log(32.0) + 1
 
 def _attention_inputs(lengths: list[int]) -> dict[str, NDArray[Any]]:
     """Lets each token see its own text, within reach. The cost is linear however long a text is."""
-    ends = np.cumsum(lengths)
-    token = np.arange(ends[-1])
-    start, end = np.repeat(ends - lengths, lengths), np.repeat(ends, lengths)
+    start, end = text_bounds(lengths)
+    token = np.arange(len(start))
     first = np.maximum(start, token - REACH).reshape(-1, _BLOCK, 1)
     stop = np.minimum(end, token + REACH + 1).reshape(-1, _BLOCK, 1)
     width = int((stop[:, -1] - first[:, 0]).max()) + 1

@@ -9,6 +9,8 @@ import numpy as np
 import tiktoken
 from numpy.typing import NDArray
 
+from streamer.detect.model.question import Question
+
 
 def write_vocabulary(tokenizer_json: Path, folder: Path) -> None:
     published = json.loads(tokenizer_json.read_bytes())
@@ -44,6 +46,15 @@ class Tokenizer:
 
     def encode(self, text: str) -> NDArray[np.int64]:
         return np.array(self._encoding.encode_ordinary(text), np.int64)
+
+    def encode_question(self, question: Question) -> tuple[NDArray[np.int64], int]:
+        """The ids, and how many of them are lead-in. A space goes before the text, as before any other word."""
+        lead = self._encoding.encode_ordinary(question.lead_in) if question.lead_in else []
+        return np.array(lead + self._encoding.encode_ordinary(" " + question.text), np.int64), len(lead)
+
+    def vocabulary(self, size: int) -> list[str]:
+        """The most frequent tokens, most frequent first."""
+        return [self._encoding.decode([token]) for token in range(size)]
 
     def offsets(self, ids: NDArray[np.int64]) -> tuple[Sequence[int], Sequence[int]]:
         """Where each token starts and ends, in characters. Tokens that split a character share it."""

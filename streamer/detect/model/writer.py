@@ -44,16 +44,16 @@ class GraphWriter:
         self._nodes.append(helper.make_node(kind, names, outputs, domain=domain, **attributes))
         return outputs
 
-    def save(self, path: Path, output: str) -> None:
+    def save(self, path: Path, output: str, weights_apart: bool = False) -> None:
         graph = helper.make_graph(
             self._nodes, path.stem, self._inputs, [_untyped_shape(output, np.float32)], self._weights
         )
         opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
         # Weights in a file of their own are mapped at start-up, not parsed.
-        onnx.save_model(model, path, save_as_external_data=True, location=f"{path.stem}.data")
-        path.with_suffix(".data").touch()
-        path.with_suffix(".data").chmod(path.stat().st_mode)  # onnx leaves it private to its owner
+        onnx.save_model(model, path, save_as_external_data=weights_apart, location=f"{path.stem}.data")
+        if weights_apart:
+            path.with_suffix(".data").chmod(path.stat().st_mode)  # onnx leaves it private to its owner
 
 
 def _untyped_shape(name: str, dtype: type) -> onnx.ValueInfoProto:

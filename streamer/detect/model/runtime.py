@@ -1,0 +1,33 @@
+"""Opens onnxruntime sessions with settings that are right on every CPU."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from streamer.errors import ConfigError
+
+onnxruntime.disable_telemetry_events()
+
+
+def open_session(path: Path, unsigned_weights: bool = False) -> Any:
+    options = onnxruntime.SessionOptions()
+    # Processes run side by side, which scales better than splitting each small product among threads.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False
+    options.enable_cpu_mem_arena = False  # an arena for each layer would each keep its largest batch
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # its errors share no narrower base
+        raise ConfigError(f"cannot load {path}; delete its folder and run `streamer models`") from error
+
+
+@cache
+def int8_saturates(folder: Path) -> bool:
+    """Without VNNI, x86 clips sums of uint8 × int8 products. Unsigned weights are then right, but slower."""
+    [[[total]]] = open_session(folder / "probe.onnx").run(None, {"rows": np.full((1, 64), 255, np.uint8)})
+    return bool(total != 64 * 127 * 127)

@@ -1,0 +1,1 @@
+"""Trains the two small networks in `models/`. See docs/architecture.md."""
