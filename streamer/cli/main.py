@@ -6,6 +6,7 @@ import traceback
 import typer
 
 from streamer.cli.check import check
+from streamer.cli.eval import evaluate
 from streamer.cli.keygen import keygen
 from streamer.cli.lookup import lookup
 from streamer.cli.models import models
@@ -24,6 +25,7 @@ app.command()(worker)
 app.command()(check)
 app.command()(models)
 app.command()(lookup)
+app.command("eval")(evaluate)
 app.command()(keygen)
 
 

@@ -1,0 +1,100 @@
+"""`streamer eval`"""
+
+import logging
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, cast, get_args
+
+import typer
+
+from streamer.cli.options import CoresOption, ModelsOption, PolicyOption, option
+from streamer.cli.pool_options import LanguageModelOption
+from streamer.errors import ConfigError
+from streamer.spans import Mode
+
+
+class Measure(StrEnum):
+    scrubbing = "scrubbing"
+    perplexity = "perplexity"
+    ner = "ner"
+    ablation = "ablation"
+
+
+_NEEDS = {Measure.perplexity: "transformers", Measure.ner: "spacy"}
+
+
+def evaluate(
+    file: Annotated[Path, typer.Argument(help='JSON lines: {"text": …, "pii": [{"start", "end", "type"}]}')],
+    modes: Annotated[str, option("modes", "The modes to compare, with commas between.")] = "redact,faker",
+    measure: Annotated[
+        list[Measure] | None, option("measure", "May be repeated. Default: scrubbing.")
+    ] = None,
+    report: Annotated[Path | None, option("report", "A folder for the table, JSON and a plot.")] = None,
+    policy: PolicyOption = None,
+    models: ModelsOption = None,
+    cores: CoresOption = None,
+    language_model: LanguageModelOption = None,
+    judge: Annotated[str | None, option("judge", "The perplexity model, by hub name or folder.")] = None,
+    seeds: Annotated[int, option("seeds", "NER trainings for each mode.", min=1)] = 5,
+    passes: Annotated[int, option("passes", "Passes over the data in each NER training.", min=1)] = 30,
+    ablation_names: Annotated[int, option("ablation-names", "Names for each locale.", min=1)] = 40,
+) -> None:
+    """Score a policy on labelled text: what leaks, what is damaged, and how real the result reads."""
+    from streamer.evaluate import experiments
+    from streamer.evaluate.ablation import ablation
+    from streamer.evaluate.corpus import load_corpus
+    from streamer.evaluate.figures import Figure
+    from streamer.evaluate.perplexity import Judge
+    from streamer.evaluate.report import tables, write_report
+    from streamer.scrubber import Scrubber
+    from streamer.surrogates import PoolSettings, fetch_language_model
+
+    measures, chosen, documents = set(measure or [Measure.scrubbing]), _parsed(modes), load_corpus(file)
+    _prepare(measures, report)
+    figures: list[Figure] = []
+    notes = [f"{len(documents)} documents."]
+    pool = PoolSettings(language_model, stock_size=0)  # stocking would add to the time being measured
+    if "hybrid" in chosen or Measure.ablation in measures:
+        notes.append(f"Language model: {fetch_language_model(pool, models).name}.")
+    runs = {}
+    for mode in chosen if measures & {Measure.scrubbing, Measure.perplexity} else ():
+        with Scrubber(mode=mode, policy=policy, models=models, cores=cores, pool=pool) as scrubber:
+            runs[mode] = experiments.scrub_corpus(scrubber, documents)
+        figures += experiments.scrubbing_figures(mode, runs[mode])
+    if Measure.perplexity in measures:
+        model = Judge(judge)
+        notes.append(f"Judge: {model.name}, by {'pseudo-' if model.masked else ''}perplexity.")
+        figures += experiments.perplexity_figures(model.surprise, documents, runs)
+    if Measure.ner in measures:
+        notes.append(f"NER: {seeds} seeds, {passes} passes.")
+        figures += experiments.ner_figures(
+            experiments.training_sets(documents, chosen, pool, models), seeds, passes
+        )
+    if Measure.ablation in measures:
+        figures += ablation(fetch_language_model(pool, models), ablation_names)
+    print(tables(figures, notes))
+    if report:
+        write_report(report, figures, notes)
+
+
+def _parsed(modes: str) -> list[Mode]:
+    chosen = list(dict.fromkeys(modes.replace(" ", "").split(",")))
+    if not set(chosen) <= set(get_args(Mode)):
+        raise ConfigError(f"--modes takes any of {','.join(get_args(Mode))}")
+    return cast(list[Mode], chosen)
+
+
+def _prepare(measures: set[Measure], report: Path | None) -> None:
+    """A run can take an hour, so whatever it will need is asked for first. Progress goes to stderr."""
+    from streamer.evaluate.extras import check_installed
+
+    for module in [_NEEDS[each] for each in measures & _NEEDS.keys()] + ["matplotlib"] * bool(report):
+        check_installed(module)
+    try:
+        if report:
+            report.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ConfigError(f"cannot make the folder {report}: {error.strerror}") from None
+    progress = logging.getLogger("streamer.evaluate")
+    progress.setLevel(logging.INFO)
+    progress.addHandler(logging.StreamHandler())

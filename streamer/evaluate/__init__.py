@@ -1,0 +1,1 @@
+"""Scores a policy on labelled text, by the measures of Sadani and Kumar (2026)."""

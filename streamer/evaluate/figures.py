@@ -1,0 +1,12 @@
+"""The one shape that every result has, so that one table and one plot serve them all."""
+
+from typing import NamedTuple
+
+ALL = "all"
+
+
+class Figure(NamedTuple):
+    measure: str
+    condition: str  # a mode, `original`, or a way of prompting
+    locale: str
+    value: float
