@@ -43,7 +43,7 @@ def substituted(document: Document, replace: Callable[[list[Mention]], list[str]
 
 
 def downstream_f1(training: Sequence[Tagged], original: Sequence[Tagged], seed: int, passes: int) -> float:
-    """The two are versions of the same documents. The seed holds a fifth of them out, and starts the model."""
+    """The two are versions of the same documents. The seed chooses the fifth to test on."""
     spacy = require("spacy")
     spacy.util.fix_random_seed(seed)
     draw = random.Random(seed)

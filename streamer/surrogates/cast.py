@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from streamer.surrogates.kinds.handles import Handle
 from streamer.surrogates.kinds.names import Name, NamePart, read_names
-from streamer.surrogates.lexicon import lexicon
-from streamer.surrogates.locales import LATIN_LOCALES
+from streamer.surrogates.locales import is_given_name
 from streamer.surrogates.reading import LONGEST_PARSED
 from streamer.surrogates.value import Value
 from streamer.surrogates.writing import fold, plain
@@ -128,6 +127,4 @@ def _spelled_out(handle: Handle) -> Name | None:
     words = handle.words
     if len(words) != 2 or min(map(len, words)) < 2 or not all(map(str.isascii, words)):
         return None
-    if any(words[0] in lexicon(locale).given_likelihoods for locale in LATIN_LOCALES):
-        return Name(" ".join(words))
-    return None
+    return Name(" ".join(words)) if is_given_name(words[0]) else None

@@ -78,6 +78,10 @@ def latin_locale(words: Sequence[str], context: str) -> str:
     return max(scores, key=scores.__getitem__)
 
 
+def is_given_name(word: str) -> bool:
+    return any(word in lexicon(locale).given_likelihoods for locale in LATIN_LOCALES)
+
+
 def locale_around(context: str) -> str | None:
     lower = context.lower()
     counts = {locale: len(pattern.findall(lower)) for locale, pattern in _CLUES.items()}

@@ -4,7 +4,7 @@ import re
 
 from streamer.spans import Mention
 from streamer.surrogates.kinds.addresses import read_address
-from streamer.surrogates.kinds.codes import Code, read_code
+from streamer.surrogates.kinds.codes import PARTLY_MASKED, Code, read_code
 from streamer.surrogates.kinds.credentials import Secret
 from streamer.surrogates.kinds.dates import read_date
 from streamer.surrogates.kinds.handles import Handle
@@ -39,7 +39,9 @@ def read(mention: Mention) -> list[Piece]:
 
 def _read_by_kind(type: str, text: str, context: str) -> list[Piece] | None:
     if "@" in text and _EMAIL.fullmatch(text):
-        return [Handle(text)]
+        return [Handle(text, context)]
+    if PARTLY_MASKED.fullmatch(text):
+        return None
     if type != "DATE" and (network := read_network(text, type)):
         return network
     if type == "DATE":
@@ -51,5 +53,5 @@ def _read_by_kind(type: str, text: str, context: str) -> list[Piece] | None:
     if type == "PERSON" and _HAS_LETTER.search(text):
         return read_names(text, context)
     if type in ("EMAIL", "USERNAME") and _HAS_LETTER.search(text):
-        return [Handle(text)]
+        return [Handle(text, context)]
     return None

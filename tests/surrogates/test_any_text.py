@@ -7,15 +7,12 @@ from hypothesis import strategies as st
 from streamer.spans import TYPES, Mention
 from streamer.surrogates.canonical import canonical
 
-FRAGMENTS = [
-    *"Anna|LEE|Dr.|von|O'|Jr|山田|太郎|さん|_|王|ー|々|市|丁目|昭和|年|月|日|김|शङ्|जी|ß|İ|ǅ|Ａ|９|٣|²|Ⅷ|〇".split(
-        "|"
-    ),
-    *"0|1|00|12|31|1987|4155550132|+|x|xxx|th|May|Monday|straße|Street|North|H.No|http://|www.|::|e".split(
-        "|"
-    ),
-    *" |  |\n|\r\n|\t|,|.|-|/|:|@|(|'s|・|🌸|\u200b|\u0301|\ud800|\0|[".split("|"),
-]
+JOINED = (
+    "Anna|LEE|Dr.|von|O'|Jr|山田|太郎|さん|_|王|ー|々|市|丁目|昭和|年|月|日|김|शङ्|जी|ß|İ|ǅ|Ａ|９|٣|²|Ⅷ|〇|"
+    "0|1|00|12|31|1987|4155550132|+|x|xxx|th|May|Monday|straße|Street|North|H.No|http://|www.|::|e|"
+    " |  |\n|\r\n|\t|,|.|-|/|:|@|(|'s|・|🌸|\u200b|\u0301|\ud800|\0|["
+)
+FRAGMENTS = JOINED.split("|")
 texts = st.lists(st.sampled_from(FRAGMENTS), max_size=8).map("".join) | st.text(max_size=12)
 
 

@@ -17,6 +17,8 @@ from stdnum.mx import curp, rfc
 from stdnum.us import ssn
 
 from streamer.spans import Mention
+from streamer.surrogates.lexicon import lexicon
+from streamer.surrogates.writing import fold
 
 
 def pattern(text):
@@ -79,6 +81,7 @@ def test_the_same_digits_get_one_surrogate_under_any_type(fake):
         ("PHONE", "(415) 555-0132 ext. 12", r"\(\d{3}\) 555-\d{4} ext\. \d\d"),
         ("PHONE", "０９０－０４２８－７３１６", "０９０－[０-９]{4}－[０-９]{4}"),
         ("CARD", "XXXX-XXXX-XXXX-1234", r"XXXX-XXXX-XXXX-\d{4}"),
+        ("ADDRESS", "XXX-XX-9957", r"XXX-XX-\d{4}"),
         ("ACCOUNT", "EMP35475", r"EMP\d{5}"),
         ("ACCOUNT", "LEE35475", r"(?!LEE)[A-Z]{3}\d{5}"),
         ("BADGE", "ab-12-Cd", r"[a-z]{2}-\d\d-[A-Z][a-z]"),
@@ -114,6 +117,14 @@ def test_an_address_is_one_entity_and_keeps_no_name_or_number(fake):
     assert not set(re.findall(r"\w+", surrogate)) & {"12", "Park", "Lake", "Forest", "IL", "60045"}
     shouted = fake("ADDRESS", "12 PARK AVE LAKE FOREST IL 60045")
     assert shouted == surrogate.upper().replace("AVENUE", "AVE").replace(",", "")
+
+
+def test_an_address_for_mail_keeps_its_locale(fake):
+    assert fake("EMAIL", "klaus@firma.de").partition("@")[0] in map(fold, lexicon("de_DE").given_likelihoods)
+    assert (
+        fake("USERNAME", "wei88", context="用户登录").rstrip("0123456789")
+        in lexicon("zh_Latn").given_likelihoods
+    )
 
 
 def test_ip_addresses_are_reserved_and_distinct(surrogates):

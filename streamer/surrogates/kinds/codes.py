@@ -12,7 +12,8 @@ from streamer.surrogates.value import Draft, Piece, Value
 from streamer.surrogates.writing import LETTER_OR_DIGIT
 
 _RUNS = re.compile(f"({LETTER_OR_DIGIT}+)")
-_MASK = re.compile(r"(?<![a-z])(x{3,})(?![a-z])", re.IGNORECASE)
+_MASK = re.compile(r"(?<![a-z])(x{2,})(?![a-z])", re.IGNORECASE)
+PARTLY_MASKED = re.compile(r"(?=.*xxx)(?=.*\d)[x\d\W]{,60}", re.IGNORECASE)  # XXX-XX-1234
 # Abbreviations that say what sort of number follows, and nothing about whose it is.
 _LABEL = re.compile(
     r"(?:acc|acct|case|cus|cust|emp|id|ins|inv|ln|mbr|mrn|no|nr|ord|pol|ref|tkt|txn|uid|user|usr)(?=\d{4})"
@@ -25,8 +26,8 @@ _TRIES_AT_FULL_SHAPE = 12
 def read_code(text: str, type: str) -> list[Piece]:
     if extension := phones.EXTENSION.fullmatch(text) if len(text) < _STORED else None:
         return [Code(extension[1], type), extension[2], Code(extension[3], "ACCOUNT")]
-    parts = _MASK.split(text, maxsplit=4)
-    if len(parts) > 1 and any(character.isdigit() for character in text):  # XXXX-XXXX-1234
+    if len(text) < _STORED and PARTLY_MASKED.fullmatch(text):
+        parts = _MASK.split(text)
         return [
             Code(part, type) if place % 2 == 0 and _RUNS.search(part) else part
             for place, part in enumerate(parts)

@@ -13,6 +13,7 @@ from streamer.surrogates.value import Draft, Value
 from streamer.surrogates.writing import LETTER, fold, in_case_of, with_spaces_of, without_spaces
 
 _TOKENS = re.compile(rf"({LETTER}+|\d+)")
+_DOMAINS = {"in": "en_IN", "de": "de_DE", "mx": "es_MX", "es": "es_MX", "jp": "ja_Latn", "cn": "zh_Latn"}
 _ATTEMPTS_WITHOUT_NUMBER = 2
 _ATTEMPTS_WITH_KNOWN_WORDS = 8
 
@@ -20,8 +21,9 @@ _ATTEMPTS_WITH_KNOWN_WORDS = 8
 class Handle(Value):
     family = "handle"
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, context: str = "") -> None:
         self._text = text
+        self._context = context
         self.canonical = without_spaces(text).casefold()
         local, at, self._host = self.canonical.rpartition("@")
         if not (at and local and "." in self._host):
@@ -50,7 +52,7 @@ class Handle(Value):
 
     def _word(self, token: str, first: bool, dice: Dice) -> str:
         script = "LATIN" if token.isascii() else script_of(token[0])
-        locale = "en_US" if script == "LATIN" else locales.BY_SCRIPT.get(script)
+        locale = self._latin_locale() if script == "LATIN" else locales.BY_SCRIPT.get(script)
         length = len(token)
         if length < 3 or not locale:
             return scramble(token, dice)
@@ -60,6 +62,14 @@ class Handle(Value):
             return fold((given if first else family).draw(dice, length))
         start = given.draw(dice, length // 2)[: 1 if length < 9 else None]
         return fold(start + family.draw(dice, length - len(start)))
+
+    def _latin_locale(self) -> str:
+        if by_domain := _DOMAINS.get(self._host.rpartition(".")[2]):
+            return by_domain
+        if not self._context.isascii() and (han := locales.han_locale_by_characters(self._context)):
+            return _DOMAINS["jp" if han == "ja_JP" else "cn"]
+        names = [word for word in self.words if locales.is_given_name(word)]
+        return locales.latin_locale(names, self._context) if names else "en_US"
 
     def echoes(self, surrogate: str) -> bool:
         local = surrogate.rpartition("@")[0] if self._host else surrogate

@@ -103,7 +103,7 @@ class Workers:
             if shelf:
                 try:
                     self._stock.put(shelf, self._answer(number, shelf, secrets.token_bytes(16)))
-                except ConfigError:  # the next request meets the same fault, and stops the stream with it
+                except Exception:  # the next request meets the same fault, and stops the stream with it
                     stocking = False
                 continue
             with suppress(queue.Empty):
