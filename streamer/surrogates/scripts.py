@@ -9,6 +9,8 @@ from streamer.surrogates.dice import Dice
 _VOWELS = "aeiou"
 _CONSONANTS = "bcdfghjklmnprstvwz"
 _BLOCK = 128
+# Character sets that leave out a script's archaic letters.
+_EVERYDAY = {"CYRILLIC": "koi8_r", "GREEK": "iso8859_7", "ARABIC": "iso8859_6"}
 
 
 @lru_cache(maxsize=8192)
@@ -50,6 +52,7 @@ def _alphabet(character: str) -> str:
         for other in map(chr, range(start, start + _BLOCK))
         if script_of(other) == script
         and unicodedata.category(other) == wanted
+        and encodable(other, _EVERYDAY.get(script, "utf-8"))
         and unicodedata.normalize("NFKC", other).casefold() == other
     ]
     return "".join(alike) if script != "LATIN" and len(alike) > 1 else ascii_lowercase

@@ -104,7 +104,8 @@ class Address(Value):
             number = first + dice.digits(len(digits) - 1 + extra)
             return number if digits == word else number + ordinal_ending(int(number))
         if role == "letters":
-            return scramble(word + word[-1] * extra, dice).upper()
+            letters = scramble(word + word[-1] * extra, dice)
+            return letters.upper() if len(word) <= 2 else letters
         if role == "direction" and not extra:
             return dice.pick([direction for direction in DIRECTIONS if direction.lower() != word])
         source = places(self._locale)

@@ -86,6 +86,8 @@ def address_locale(text: str, words: Sequence[str], context: str) -> str:
     """`words` are in lower case. Empty for a script that Faker has no names in."""
     scripts = [script_of(word[0]) for word in words if not word[0].isdecimal()]
     if {"CJK", "HIRAGANA", "KATAKANA"}.intersection(scripts):
+        if re.search("[巷弄號縣鄉]", text):  # traditional Chinese, which would pass for Japanese
+            return "zh_CN"
         by_form = (
             "zh_CN" if re.search("[省路街座]", text) else "ja_JP" if re.search("[都府町丁番]", text) else None
         )
