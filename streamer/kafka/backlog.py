@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aiokafka import ConsumerRecord, TopicPartition
 
-BATCH_RECORDS = 2000
+BATCH_RECORDS = 5000
 _BATCH_SECONDS = 4
 _MIN_BATCH_BYTES = 8 * 2**10
 _MAX_BATCH_BYTES = 4 * 2**20
@@ -43,7 +43,7 @@ class Backlog:
     def __init__(self) -> None:
         self._stretches: deque[_Stretch] = deque()
         self._count = self._size = 0
-        self._batch_bytes = 8 * _MIN_BATCH_BYTES
+        self._batch_bytes = 16 * _MIN_BATCH_BYTES
         self._changed = asyncio.Event()
 
     def add(self, partition: TopicPartition, records: list[ConsumerRecord], next_offset: int) -> None:
@@ -85,7 +85,7 @@ class Backlog:
         # A small, quick batch is mostly overhead, and says nothing against large ones.
         if seconds > _BATCH_SECONDS or fitting > self._batch_bytes:
             self._batch_bytes = int(
-                max(_MIN_BATCH_BYTES, min(fitting, 2 * self._batch_bytes, _MAX_BATCH_BYTES))
+                max(_MIN_BATCH_BYTES, min(fitting, 4 * self._batch_bytes, _MAX_BATCH_BYTES))
             )
 
     def _is_full(self, batch: Batch) -> bool:

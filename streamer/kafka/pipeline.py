@@ -67,7 +67,7 @@ class Pipeline:
         self._executor = ThreadPoolExecutor(1, "scrub")
         self._scrubber_free = asyncio.Semaphore()
         self._scrubbed: asyncio.Queue[_Job] = asyncio.Queue(1)
-        self._scrubbing = self._writing = False
+        self.scrubbing = self._writing = False
         self._stages: list[asyncio.Task[None]] = []
         self._app = _App("streamer", store="memory://", loop=asyncio.get_running_loop())
         self._batches = self._app.channel()
@@ -110,9 +110,9 @@ class Pipeline:
 
     async def _agent(self, jobs: faust.StreamT[_Job]) -> None:
         async for job in jobs:
-            self._scrubbing = True
+            self.scrubbing = True
             await self._guarded(partial(self._scrub, job))
-            self._scrubbing = False
+            self.scrubbing = False
 
     async def _scrub(self, job: _Job) -> None:
         pause = 0.1
@@ -160,4 +160,4 @@ class Pipeline:
     def _activity(self) -> str:
         if self._writing:
             return "the broker has not acknowledged a write"
-        return "a batch is still being scrubbed" if self._scrubbing else "a fetch or a commit is not answered"
+        return "a batch is still being scrubbed" if self.scrubbing else "a fetch or a commit is not answered"

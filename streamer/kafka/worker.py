@@ -61,7 +61,10 @@ async def run_worker(
     await pipeline.stop(drain_seconds)
     await endpoints.cleanup()
     log.info("stopped")
-    return code or _report(pipeline)
+    code = code or _report(pipeline)
+    if pipeline.scrubbing:
+        os._exit(code)  # a thread cannot be interrupted, and nobody wants its batch any more
+    return code
 
 
 def _report(pipeline: Pipeline) -> int:

@@ -35,6 +35,7 @@ def last_words(worker):
 
 @both_guarantees
 def test_kill_9_at_random_moments(stream, exactly_once):
+    stream.variables["STREAMER_SESSION_SECONDS"] = "3"
     with Traffic(stream) as traffic:
         for _ in range(3):
             worker = stream.start(*guarantee(exactly_once))
@@ -98,7 +99,8 @@ def test_a_frozen_worker_wakes_with_a_batch_that_is_no_longer_its_own(stream, ex
 
 @both_guarantees
 def test_broker_restarted(new_stream, exactly_once):
-    with KafkaServer() as broker:
+    # A killed broker may not return until its old session has run out.
+    with KafkaServer({"broker.session.timeout.ms": "5000", "broker.heartbeat.interval.ms": "500"}) as broker:
         stream = new_stream(kafka=Kafka(broker.brokers))
         with Traffic(stream) as traffic:
             worker = stream.start(*guarantee(exactly_once))
@@ -137,7 +139,7 @@ def test_outages_that_outlast_the_deadline_end_the_worker_with_their_cause(new_s
         without_redis, without_broker = new_stream(vault=server.url), new_stream(kafka=Kafka(broker.brokers))
         traffic = Traffic(without_redis)
         Traffic(without_broker)
-        workers = [stream.start("--stall-seconds", "15") for stream in (without_redis, without_broker)]
+        workers = [stream.start("--stall-seconds", "10") for stream in (without_redis, without_broker)]
         for worker in workers:
             worker.wait_ready()
         server.stop()
