@@ -22,7 +22,7 @@ from streamer.keys import Key
 from streamer.metrics import Metrics
 from streamer.operators import Operators
 from streamer.policy.loader import load_policy
-from streamer.spans import Finding, Mode
+from streamer.spans import Explanation, Finding, Mode
 from streamer.surrogates import PoolSettings, Surrogates
 from streamer.vault import open_vault
 
@@ -127,6 +127,23 @@ class Scrubber:
         _, outcomes = self._detect(messages, conversations, field, table)
         return [
             self._operators.findings(each) if isinstance(each, Detection) else each or [] for each in outcomes
+        ]
+
+    def explain_batch(
+        self,
+        messages: Sequence[str | bytes],
+        *,
+        conversations: Keys | None = None,
+        table: Table | None = None,
+    ) -> list[Explanation | Rejected]:
+        """The findings together with the edits that they lead to, for a preview."""
+        job, outcomes = self._detect(messages, conversations, "", table)
+        edits = self._operators.edits([outcome for outcome in outcomes if isinstance(outcome, Detection)])
+        return [
+            Explanation(text, self._operators.findings(each), next(edits))
+            if isinstance(each, Detection)
+            else each or Explanation(text, [], [])
+            for text, each in zip(job.messages, outcomes, strict=True)
         ]
 
     def _detect(

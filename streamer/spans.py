@@ -49,6 +49,15 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
+class Explanation:
+    """A message, its findings, and the edits (start, end, new text) that scrubbing makes."""
+
+    text: str = field(repr=False)
+    findings: list[Finding]
+    edits: list[tuple[int, int, str]] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Mention:
     """One value to replace, decoded: free of JSON escapes and percent-encoding."""
 

@@ -10,7 +10,7 @@ import numpy as np
 from faker import Faker
 
 from streamer.detect.conversations import Conversation
-from streamer.detect.evidence import Examiner, lead_in
+from streamer.detect.evidence import Examiner, Setting, lead_in
 from streamer.detect.model.network import Ids
 from streamer.detect.model.question import Question
 from streamer.detect.model.shape import MODEL_TYPES
@@ -26,6 +26,8 @@ from training.values import SLOT_TYPES, TEXT, Values, known_names
 
 UNSCORED = -100
 Pieces = list[tuple[str, str | None]]  # text, and its type if it is personal
+_LATIN = ("a-zß-ÿ", "A-Z")  # small and capital letters
+_ALPHABETS = {"ru": ("а-яё", "А-Я"), "el": ("ά-ώ", "Ά-Ω"), "hi": ("ऀ-ॣ", "A"), "ar": ("ء-ي", "A")}
 _SLOT = re.compile(r"\{(\w+)\}|⟦(.*?)⟧")
 
 
@@ -75,10 +77,11 @@ class Examples:
         for template in self._templates:
             self._by_kind.setdefault(template[1:3], []).append(template)
         # The vocabulary's own lower-case words teach which words are ordinary, far beyond the sentences' range.
-        words = (
-            token[1:] for token in tokenizer.vocabulary(120_000) if re.fullmatch(" [a-zäöüßáéíóñ]{4,}", token)
-        )
-        self._words = [word for word in words if word not in known_names()]
+        words = [token[1:] for token in tokenizer.vocabulary(199_000) if token[0] == " " and token[1:] not in known_names()]
+        self._words = {
+            alphabet: [word for word in words if re.fullmatch(f"[{alphabet[0]}]{{4,}}", word)]
+            for alphabet in (_LATIN, *_ALPHABETS.values())
+        }
 
     def __iter__(self) -> Iterator[Example]:
         while True:
@@ -86,7 +89,8 @@ class Examples:
                 yield example
 
     def _make(self, template: Template) -> Example | None:
-        values = Values(template.language, self._words[: random.choice([3000, 12_000, len(self._words)])])
+        words = self._words[_ALPHABETS.get(template.language, _LATIN)]
+        values = Values(template.language, words, among=random.choice([3000, 12_000, len(words)]))
         pieces = _fill(template.text, values)
         if template.genre not in ("turns", "fields", "logs") and random.random() < 0.15:
             following = random.choice(self._by_kind[template[1:3]])
@@ -107,7 +111,7 @@ class Examples:
         owners = [index if type else -1 for index, (part, type) in enumerate(pieces) for _ in part]
         path = (name or "text",)
         field = Field(text, text, 0, path, Coding.PLAIN, None)
-        evidence = self._examiner.examine(field, in_log, Conversation({path: previous}))
+        evidence = self._examiner.examine(field, Setting.LOG if in_log else Setting.CHAT, Conversation({path: previous}))
         if evidence and evidence.question and random.random() < 0.7:
             question, shown, offset = evidence.question, evidence.shown, evidence.offset
         else:  # as if the rules had missed everything
@@ -194,8 +198,9 @@ def _roughen(pieces: Pieces, template: Template, values: Values) -> Pieces:
         return word[:at] + random.choice(["", word[at] * 2, word[at + 1] + word[at]]) + word[at + 1 :]
 
     typed = template.genre in ("chat", "turns")
-    change(0.4, sometimes(0.2, r"\b[a-zäöüßáéíóñ]{4,}\b", lambda _: values.word()), True)
-    change(0.2, sometimes(0.3, r"\b[A-Z][a-z]{3,}\b", lambda _: values.word().title()), True)
+    small, capital = _ALPHABETS.get(template.language, _LATIN)
+    change(0.4, sometimes(0.2, rf"(?<!\w)[{small}]{{4,}}(?!\w)", lambda _: values.word()), True)
+    change(0.2, sometimes(0.3, rf"\b[{capital}][{small}]{{3,}}\b", lambda _: values.word().title()), True)
     change(0.4, sometimes(0.8, r"[1-9]", lambda _: random.choice("123456789")), True)
     change(0.15 if typed else 0.03, sometimes(0.15, r"[a-z]{4,}", misspell), True)
     change(0.4 if template.genre == "forms" else 0.01, sometimes(0.06, r"[^\W_]{4,}", split))

@@ -55,9 +55,10 @@ def _code(pattern: str) -> str:
 class Values:
     """The values of one example, mostly from one locale of its language."""
 
-    def __init__(self, language: str, ordinary_words: list[str]) -> None:
+    def __init__(self, language: str, ordinary_words: list[str], among: int) -> None:
         self._language = language
         self._words = ordinary_words
+        self._among = min(among, len(ordinary_words))
         self._locale = random.choice(_LOCALES[language])
         self._home = _faker(self._locale)
 
@@ -211,7 +212,7 @@ class Values:
         return random.choice([f"{hour}:{minute:02} pm", f"{hour} am", f"{hour + 11}:{minute:02}"])
 
     def _word(self) -> str:
-        return random.choice(self._words)
+        return self._words[random.randrange(self._among)]
 
     def word(self) -> str:
         """Now and then one that no dictionary has, since a rare word is not therefore a name."""

@@ -19,7 +19,9 @@ from streamer.kafka.settings import Connection
 def check(
     connection: Connection,
     routes: Routes | None,
-    file: Annotated[Path | None, typer.Argument(help="A policy; the same as --policy.", show_default=False)] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A policy; the same as --policy.", show_default=False)
+    ] = None,
     policy: PolicyOption = None,
     mode: ModeOption = "faker",
     vault: VaultOption = None,
@@ -95,7 +97,12 @@ def _vault(location: str | None, namespace: str) -> str:
         raise ConfigError("workers share their surrogates through a vault: pass --vault redis://…")
     if not (key := Key.from_environment()):
         raise ConfigError("cannot be tried without a key")
-    if not is_redis(location) and ":" not in location and Path(location).parent.is_dir() and not Path(location).exists():
+    if (
+        not is_redis(location)
+        and ":" not in location
+        and Path(location).parent.is_dir()
+        and not Path(location).exists()
+    ):
         return "will be created on first use"
     with closing(open_vault(location, key, namespace=namespace)) as vault:
         vault.ping()
@@ -110,5 +117,7 @@ def _language_model(model: str | None, models: Path | None) -> str:
 
     key = Key.random()
     with closing(open_vault(None, key)) as vault:
-        Surrogates(key, vault, metrics=Metrics(), pool=PoolSettings(model=model, stock_size=0), models=models).close()
+        Surrogates(
+            key, vault, metrics=Metrics(), pool=PoolSettings(model=model, stock_size=0), models=models
+        ).close()
     return "loads"

@@ -10,6 +10,7 @@ from streamer.cli.eval import evaluate
 from streamer.cli.keygen import keygen
 from streamer.cli.lookup import lookup
 from streamer.cli.models import models
+from streamer.cli.scan import scan
 from streamer.cli.scrub import scrub
 from streamer.cli.worker import worker
 from streamer.errors import StreamerError
@@ -21,6 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(scrub)
+app.command()(scan)
 app.command()(worker)
 app.command()(check)
 app.command()(models)

@@ -4,7 +4,9 @@ from streamer.cli.options import ModelsOption, ModeOption
 from streamer.cli.pool_options import LanguageModelOption
 
 
-def models(models: ModelsOption = None, mode: ModeOption = "faker", language_model: LanguageModelOption = None) -> None:
+def models(
+    models: ModelsOption = None, mode: ModeOption = "faker", language_model: LanguageModelOption = None
+) -> None:
     """Download and build the detector, and with --mode hybrid the language model too."""
     from streamer.detect.model.store import ensure_detector
     from streamer.surrogates import PoolSettings, fetch_language_model

@@ -80,7 +80,9 @@ def _scrub_file(scrubber: "Scrubber", path: Path, format: Format, out: IO[bytes]
 
     with open_input(path) as file, _progress(file, path, out) as advance:
         try:
-            for records, table in read_batches(file, path.name, format, scrubber.policy.limits.max_message_bytes):
+            for records, table in read_batches(
+                file, path.name, format, scrubber.policy.limits.max_message_bytes
+            ):
                 results = scrubber.scrub_batch([record.body for record in records], table=table)
                 out.write(
                     b"".join(

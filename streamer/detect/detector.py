@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from streamer.detect.conversations import Conversation, Memory
-from streamer.detect.evidence import Evidence, Examiner
+from streamer.detect.evidence import Evidence, Examiner, Setting
 from streamer.detect.model.question import Question
 from streamer.detect.model.tagger import Tagger
 from streamer.detect.repeats import Repeats
@@ -47,8 +47,8 @@ class Detector:
 
     def __init__(self, policy: Policy, tagger: Tagger) -> None:
         drops = PathPatterns(policy.fields.drop)
-        self._parser = Parser((lambda path: drops.first(path) is not None) if policy.fields.drop else None)
         self._examiner = Examiner(policy)
+        self._parser = Parser(drops.covers if policy.fields.drop else None, self._examiner.is_whole)
         self._verdict = Verdict(policy)
         self._memory = Memory(policy.conversations)
         self._tagger = tagger
@@ -78,10 +78,10 @@ class Detector:
             fields = self._parser.parse(message, (job.field,) if job.field else (), job.table)
         except Rejected as rejection:
             return rejection.with_traceback(None)
-        in_log = conversation is None and _is_log(message, fields)
+        setting = Setting.CHAT if conversation else Setting.LOG if _is_log(message, fields) else Setting.OTHER
         turns = conversation or Conversation()  # one message may hold a whole chat
         examine = self._examiner.examine
-        found = (Evidence(f, f.text, []) if f.is_dropped else examine(f, in_log, turns) for f in fields)
+        found = (Evidence(f, f.text, []) if f.is_dropped else examine(f, setting, turns) for f in fields)
         return [evidence for evidence in found if evidence]
 
     def _settle(

@@ -1,6 +1,7 @@
 """Gathers what can be known of one field without the model, and words the question for the model."""
 
 import re
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +25,14 @@ _NUMBER_OR_HASH = re.compile(r"[0-9a-fA-F]{0,64}[0-9][0-9a-fA-F.:TZ+, -]{0,64}")
 _INERT = re.compile(r"-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+").fullmatch
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]").search
 _SHORT_ANSWER, _CONTEXT_WORDS = 48, 12
+
+
+class Setting(Enum):
+    """What kind of message a field is in."""
+
+    LOG = auto()
+    CHAT = auto()
+    OTHER = auto()
 
 
 class Evidence:
@@ -63,12 +72,16 @@ class Examiner:
     def _role_of(self, path: Path) -> _Role:
         meaning = meaning_of(path[-1], path[-2] if len(path) > 1 else "") if path else _NAMELESS
         forced = self._forced_type(path)
-        return _Role(meaning, forced, not forced and self._skip.first(path) is not None)
+        return _Role(meaning, forced, not forced and self._skip.covers(path))
 
     def _forced_type(self, path: Path) -> str | None:
         return self._forced_types.get(self._force.first(path) or "")
 
-    def examine(self, field: Field, in_log: bool, conversation: Conversation) -> Evidence | None:
+    def is_whole(self, path: Path) -> bool:
+        meaning, forced, _ = self._role(path)
+        return bool(forced) or meaning.type == "SECRET"
+
+    def examine(self, field: Field, setting: Setting, conversation: Conversation) -> Evidence | None:
         """None for a field that is not to be touched at all."""
         meaning, forced, skipped = self._role(field.path)
         if skipped:
@@ -79,21 +92,26 @@ class Examiner:
         if forced:
             return Evidence(field, text, [Span(0, len(text), forced, "policy:force")])
         kind = meaning.kind
-        if not self._has_own_patterns and kind is not Kind.TYPED and kind is not Kind.MESSAGE:
-            if _INERT(text) or (kind is Kind.MACHINE and _NUMBER_OR_HASH(text)):
-                return Evidence(field, text, [])
+        if self._is_inert(text, kind, setting):
+            return Evidence(field, text, [])
 
-        header = header_length(text) if kind is Kind.MESSAGE and len(text) > 12 else None
-        prose = kind is Kind.HINT or kind is Kind.TYPED or not (in_log or header is not None or field.is_key)
-        if field.coding is Coding.NUMBER or kind is Kind.MACHINE:
-            prose = False
+        header = header_length(text) if kind is Kind.MESSAGE and setting is not Setting.CHAT and len(text) > 12 else None
+        prose = header is None and _is_prose(field, text, kind, setting)
         previous = conversation.next_turn(field.path, text) if prose and kind is not Kind.TYPED else ""
         if kind is not Kind.MESSAGE and " " not in previous:
             previous = ""  # the same field's last value, not a turn
         evidence = Evidence(field, text, self._spans(field, text, meaning, previous, prose))
-        if kind is not Kind.MACHINE and field.coding is not Coding.NUMBER:
+        is_settled_secret = meaning.type == "SECRET" and evidence.spans
+        if kind is not Kind.MACHINE and field.coding is not Coding.NUMBER and not is_settled_secret:
             _ask(evidence, header or 0, "" if kind is Kind.MESSAGE else meaning.words, previous, prose)
         return evidence
+
+    def _is_inert(self, text: str, kind: Kind, setting: Setting) -> bool:
+        if self._has_own_patterns:
+            return False
+        if kind is Kind.MACHINE:
+            return bool(_NUMBER_OR_HASH(text))
+        return (kind is Kind.PLAIN or kind is Kind.HINT) and setting is not Setting.CHAT and bool(_INERT(text))
 
     def _spans(self, field: Field, text: str, meaning: Meaning, previous: str, prose: bool) -> list[Span]:
         spans = self._rules.find(text, previous or meaning.words, prose)
@@ -106,6 +124,18 @@ class Examiner:
         if self._denied:
             spans += self._denied.find(text)
         return spans
+
+
+def _is_prose(field: Field, text: str, kind: Kind, setting: Setting) -> bool:
+    """In prose the model sees numbers and is quicker to act than in a log."""
+    if kind is Kind.MESSAGE:
+        return setting is not Setting.LOG
+    if kind is Kind.MACHINE or field.is_key or field.coding is Coding.NUMBER:
+        return False
+    is_token = " " not in text and text.isascii()  # such as an id, a host or a state
+    if kind is Kind.PLAIN:
+        return setting is Setting.CHAT or (setting is Setting.OTHER and not is_token)
+    return not is_token or (text.isdigit() and len(text) > 6) or (text.isalpha() and setting is not Setting.LOG)
 
 
 def _ask(evidence: Evidence, header: int, name: str, previous: str, prose: bool) -> None:

@@ -154,7 +154,7 @@ def meaning_of(name: str, enclosing: str = "") -> Meaning:
     if not found and (around := _by_ending(outer)) and around.kind is Kind.TYPED:
         if around.type == "ADDRESS" and "".join(own) not in _NOT_IN_ADDRESS:
             found = around
-        elif outer[-1].startswith("cookie"):
+        elif around.type == "SECRET":
             found = _NAMES["token"]
     return (found or Meaning(Kind.PLAIN, ""))._replace(words=spoken)
 

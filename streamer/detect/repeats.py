@@ -10,9 +10,8 @@ from streamer.spans import Span
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts in which words touch
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
 _NAME_PARTS = re.compile(r"[^\s\d,.;:/()\"'’・·_-]+")
-_NOT_NAME_PARTS = frozenset(
-    "mrs miss prof ing dipl herr frau sra srta srita lic dra sir del van von der den los las the and phd".split()
-)
+TITLES = re.compile(r"(?i:(?:mrs?|ms|miss|sir|dra?|prof|ing|dipl|lic|herrn?|frau|sra?|sri?ta)\b[. -]*)+")
+_PARTICLES = frozenset(["del", "van", "von", "der", "den", "los", "las", "the", "and", "phd"])
 
 
 def lower(text: str) -> str:
@@ -37,7 +36,8 @@ class Phrases:
         )
 
     def find(self, text: str) -> Iterator[Span]:
-        for index, start, end in self._automaton.find_matches_as_indexes(lower(text), overlapping=True):
+        plain = lower(text).replace("\n", " ")
+        for index, start, end in self._automaton.find_matches_as_indexes(plain, True):
             if is_word_edge(text, start) and is_word_edge(text, end):
                 yield Span(start, end, self._types[index], self._source)
 
@@ -70,5 +70,5 @@ def _name_parts(name: str) -> Iterator[str]:
                 yield part
             if len(part) == 4 and part[0] >= "\u3400":  # most Japanese names split two and two
                 yield from (part[:2], part[2:])
-        elif len(part) > 2 and part.lower() not in _NOT_NAME_PARTS:
+        elif len(part) > 2 and part.lower() not in _PARTICLES and not TITLES.fullmatch(part):
             yield part

@@ -11,9 +11,9 @@ from streamer.formats.table import Table
 
 MAX_LAYERS = 16  # such as JSON in a string in a query in JSON
 
-_MAY_NEST = re.compile(r'["=%\x00-\x08\x1b\u00ad\u200b\u2060\ufeff]')
+_MAY_NEST = re.compile(r'["\[=%\x00-\x08\x1b\u00ad\u200b\u2060\ufeff]')
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,80}+"
-_PAIR = re.compile(rf'(?<!\S)({_NAME})=(?:"({STRING_BODY})"|([^\s"]*+))(?!\S)', re.DOTALL)
+_PAIR = re.compile(rf'(?<!\S)({_NAME})=(?:"({STRING_BODY})"|((?!\')[^\s"]*+(?<![,;])))(?!\S)', re.DOTALL)
 _FORM_VALUE = r"""[^\s&#"<>]*+"""
 _EMBEDDED = re.compile(
     r'(?P<json>\{\s*+"|\[\s*+[{"])|(?P<login>://[^\s/@]{1,300}+@)'
@@ -28,8 +28,13 @@ Piece = tuple[int, int, list[Field]]  # a stretch of text, and the fields in it
 
 
 class Parser:
-    def __init__(self, drops: Callable[[Path], bool] | None = None) -> None:
+    """`drops` says which paths to remove, and `is_whole` which values are one thing whatever they look like."""
+
+    def __init__(
+        self, drops: Callable[[Path], bool] | None = None, is_whole: Callable[[Path], bool] = lambda _: False
+    ) -> None:
         self._drops = drops
+        self._is_whole = is_whole
 
     def parse(self, message: str, path: Path = (), table: Table | None = None) -> list[Field]:
         outermost = table.cells(message) if table else [Field(message, message, 0, path, Coding.PLAIN, None)]
@@ -61,6 +66,8 @@ class Parser:
         text = field.text
         if text[0] in "{[" and json_end(text, 0) == len(text.rstrip()):
             return json_fields(text, 0, len(text), field.path, field, self._drops)
+        if self._is_whole(field.path) and not field.is_key:
+            return None
         if INVISIBLE.search(text):
             return [_child(field, 0, text, field.path, Coding.STYLED)]
         pieces = self._pairs(field) or list(self._embedded(field))

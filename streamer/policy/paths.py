@@ -12,6 +12,9 @@ class PathPatterns:
     def __init__(self, patterns: Iterable[str]) -> None:
         self._patterns = [(pattern, compile_pattern(_translate(pattern))) for pattern in patterns]
 
+    def covers(self, path: tuple[str, ...]) -> bool:
+        return self.first(path) is not None
+
     def first(self, path: tuple[str, ...]) -> str | None:
         if not self._patterns or not path:
             return None

@@ -59,24 +59,26 @@ def _attention(graph: GraphWriter, weights: Weights, hidden: str) -> str:
     def rotate(rows: str) -> str:
         return op("RotaryEmbedding", op("Unsqueeze", rows, [0]), [0], cos, sin, interleaved=1)
 
-    def by_block(rows: str, order: list[int]) -> str:
-        # The added row of zeros is the sink: each block's last key points to it.
-        table = op("Pad", op("Reshape", rows, [-1, KEY_HEADS, HEAD_WIDTH]), [0, 0, 0, 1, 0, 0])
+    def by_block(table: str, order: list[int]) -> str:
         return op("Transpose", op("Gather", table, keys), perm=order)
 
+    key, value = (op("Reshape", rows, [-1, KEY_HEADS, HEAD_WIDTH]) for rows in (rotate(key), value))
     blocks = op("Shape", keys, end=1)
     query = op("Reshape", rotate(query), op("Concat", blocks, [-1, KEY_HEADS, shared, HEAD_WIDTH], axis=0))
     query = op("Reshape", op("Transpose", query, perm=[0, 2, 3, 1, 4]), [0, 0, -1, HEAD_WIDTH])
-    scores = op("MatMul", query, by_block(rotate(key), [0, 2, 3, 1]))
+    scores = op("MatMul", query, by_block(key, [0, 2, 3, 1]))
     flat_shape = op("Shape", scores)
     scores = op("Reshape", scores, op("Concat", [0, 0, shared, -1], op("Shape", keys, start=1), axis=0))
-    sinks = op(
-        "Mul", weights("self_attn.sinks").reshape(KEY_HEADS, shared, 1, 1), graph.input("sink", np.float32)
-    )
-    shares = op("Softmax", op("Add", op("Add", scores, mask), sinks), axis=-1)
-    mixed = op("MatMul", op("Reshape", shares, flat_shape), by_block(value, [0, 2, 1, 3]))
-    mixed = op("Transpose", op("Reshape", mixed, [0, 0, shared, -1, HEAD_WIDTH]), perm=[0, 3, 1, 2, 4])
-    mixed = op("Reshape", mixed, [-1, QUERY_HEADS * HEAD_WIDTH])
+    scores = op("Add", scores, mask)
+    # The softmax is spelled out, and a column of ones sums it. onnxruntime's own adds in an order that
+    # depends on where a text lies in its block, and the router turns that rounding into other tags.
+    sinks = weights("self_attn.sinks").reshape(KEY_HEADS, shared, 1, 1)
+    peak = op("Max", op("ReduceMax", scores, [-1]), sinks)
+    shares = op("Reshape", op("Exp", op("Sub", scores, peak)), flat_shape)
+    mixed = op("MatMul", shares, by_block(op("Pad", value, [0, 0, 0, 0, 0, 1], 1.0), [0, 2, 1, 3]))
+    mixed, total = graph.ops("Split", 2, op("Reshape", mixed, [0, 0, shared, -1, HEAD_WIDTH + 1]), [HEAD_WIDTH, 1], axis=-1)
+    mixed = op("Div", mixed, op("Add", total, op("Exp", op("Sub", sinks, peak))))
+    mixed = op("Reshape", op("Transpose", mixed, perm=[0, 3, 1, 2, 4]), [-1, QUERY_HEADS * HEAD_WIDTH])
     return _linear(graph, mixed, weights("self_attn.o_proj.weight").T, weights("self_attn.o_proj.bias"))
 
 

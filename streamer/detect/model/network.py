@@ -84,15 +84,13 @@ def _attention_inputs(lengths: list[int]) -> dict[str, NDArray[Any]]:
     token = np.arange(len(start))
     first = np.maximum(start, token - REACH).reshape(-1, _BLOCK, 1)
     stop = np.minimum(end, token + REACH + 1).reshape(-1, _BLOCK, 1)
-    width = int((stop[:, -1] - first[:, 0]).max()) + 1
+    width = int((stop[:, -1] - first[:, 0]).max())
     keys = first[:, 0] + np.arange(width)
     visible = (keys[:, None] >= first) & (keys[:, None] < stop)
-    keys[:, -1], visible[..., -1] = len(token), True  # the sink
     angles = (token - start)[:, None] * _FREQUENCIES
     return {
-        "keys": np.minimum(keys, len(token)),
+        "keys": np.minimum(keys, len(token) - 1),
         "mask": np.where(visible, np.float32(0), np.float32(-1e30))[:, None, None],
-        "sink": (np.arange(width) == width - 1).astype(np.float32),
         "cos": (np.cos(angles) * _ROTARY_GAIN).astype(np.float32),
         "sin": (np.sin(angles) * _ROTARY_GAIN).astype(np.float32),
     }

@@ -8,7 +8,7 @@ from streamer import hub
 from streamer.errors import ConfigError
 
 # Raise this whenever a change makes the built files differ.
-_BUILD = 1
+_BUILD = 2
 
 
 def detector_folder(models: str | Path | None = None) -> Path:

@@ -3,11 +3,15 @@
 import re
 import unicodedata
 
-from streamer.detect.repeats import is_word_edge
+from streamer.detect.repeats import TITLES, is_word_edge
+from streamer.detect.view import OPAQUE
 from streamer.spans import Span
 
 # Without its numbers, a log line shows no other type well enough; rules and field names find those.
 _IN_LOGS = ("PERSON", "ADDRESS")
+_POSTAL_WORDS = re.compile(
+    r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}.* | .*(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}|[^\x00-\u024f]{3}"
+)
 _LOGIN = re.compile(r"[a-z]+(?:[._][a-z]+\d*|\d+)")
 
 
@@ -20,7 +24,9 @@ def fit_to_words(text: str, span: Span, prose: bool) -> Span | None:
         start += 1
     while start < end and not (text[end - 1].isalnum() or _is_mark(text[end - 1])):
         end -= 1
-    if not any(map(str.isalnum if prose else str.isalpha, text[start:end])):
+    if span.type == "PERSON" and (title := TITLES.match(text, start, end)):
+        start = title.end() if is_word_edge(text, title.end()) else start
+    if not _is_plausible(text[start:end], span.type, prose):
         return None
     while not is_word_edge(text, start):
         start -= 1
@@ -30,6 +36,14 @@ def fit_to_words(text: str, span: Span, prose: bool) -> Span | None:
         end -= 2
     is_login = span.type == "PERSON" and _LOGIN.fullmatch(text, start, end)
     return span._replace(start=start, end=end, type="USERNAME" if is_login else span.type)
+
+
+def _is_plausible(value: str, type: str, prose: bool) -> bool:
+    if type == "URL" and (OPAQUE in value or re.match(r"(?!https?:)\w+://", value, re.IGNORECASE)):
+        return False  # a service's connection string, whose password a rule has taken
+    if type == "ADDRESS" and not prose:
+        return bool(_POSTAL_WORDS.search(value))
+    return any(map(str.isalnum if prose else str.isalpha, value))
 
 
 def _is_mark(character: str) -> bool:

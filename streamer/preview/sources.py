@@ -1,0 +1,37 @@
+"""Scans files or records, and says where each message stands."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from streamer.errors import Rejected
+from streamer.files.reader import open_input, read_batches
+from streamer.scrubber import Scrubber
+from streamer.spans import Explanation, Format
+
+Scanned = tuple[str, Explanation | Rejected]
+
+
+def scan_file(scrubber: Scrubber, path: Path, format: Format) -> Iterator[Scanned]:
+    with open_input(path) as file:
+        try:
+            for records, table in read_batches(
+                file, path.name, format, scrubber.policy.limits.max_message_bytes
+            ):
+                results = scrubber.explain_batch([record.body for record in records], table=table)
+                yield from zip((f"{path}:{record.line}" for record in records), results, strict=True)
+        except Rejected as rejection:
+            yield str(path), rejection
+
+
+def scan_records(
+    scrubber: Scrubber, records: Sequence[tuple[str, bytes | None, bytes | None]]
+) -> Iterator[Scanned]:
+    """Each record is its place, key and value."""
+    places, keys, values = zip(*records, strict=True) if records else ((), (), ())
+    yield from zip(
+        places, scrubber.explain_batch([value or b"" for value in values], conversations=keys), strict=True
+    )
+    keyed = [(f"{place} key", key) for place, key, _ in records if key]
+    for (place, _), result in zip(keyed, scrubber.explain_batch([key for _, key in keyed]), strict=True):
+        if isinstance(result, Explanation) and result.findings:
+            yield place, result

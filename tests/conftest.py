@@ -1,0 +1,30 @@
+import os
+
+import pytest
+
+from streamer import Scrubber
+
+for name in [name for name in os.environ if name.startswith("STREAMER_")]:
+    if not name.startswith(("STREAMER_TEST_", "STREAMER_MODELS")):
+        del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def redactor():
+    with Scrubber(mode="redact", cores=1) as scrubber:
+        yield scrubber
+
+
+@pytest.fixture(scope="session")
+def faker_mode():
+    with Scrubber(cores=1, key="a key for tests, 0123456789") as scrubber:
+        yield scrubber
+
+
+@pytest.fixture
+def policy_file(tmp_path):
+    def write(text):
+        (tmp_path / "policy.yaml").write_text(text, encoding="utf-8")
+        return tmp_path / "policy.yaml"
+
+    return write

@@ -1,0 +1,86 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.marked import redacted, unmarked
+
+HERE = Path(__file__).parent
+LINES = [line for line in (HERE / "lines.txt").read_text("utf-8").splitlines() if line and line[0] != "#"]
+CASES = [json.loads(line) for line in (HERE / "cases.jsonl").read_text("utf-8").splitlines()]
+
+
+def is_json(text):
+    try:
+        return isinstance(json.loads(text), dict | list)
+    except ValueError:
+        return False
+
+
+@pytest.mark.parametrize("line", LINES, ids=range(len(LINES)))
+def test_marked_values_go_and_all_else_stays(redactor, faker_mode, line):
+    message = unmarked(line)
+    output = redactor.scrub(message)
+    assert redacted(line).fullmatch(output), output
+    assert is_json(output) == is_json(faker_mode.scrub(message)) == is_json(message)
+
+
+@pytest.mark.parametrize("mode", ["redactor", "faker_mode"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_hard_case(request, mode, case):
+    output = request.getfixturevalue(mode).scrub(case["text"])
+    assert [text for text in case["gone"] if text in output] == []
+    assert [text for text in case["kept"] if text not in output] == []
+    assert is_json(output) == is_json(case["text"])
+
+
+def test_a_message_is_scrubbed_alike_alone_and_in_a_batch(redactor):
+    from streamer import Scrubber
+
+    messages = [unmarked(line) for line in LINES]
+    with Scrubber(mode="redact", cores=2) as fresh:
+        assert fresh.scrub_batch(messages) == [redactor.scrub(message) for message in messages]
+
+
+def test_a_familiar_shape_lets_no_new_name_through(redactor):
+    shape = "2026-11-03 08:19:33 INFO Ticket 7 reassigned to {}"
+    for _ in range(3):
+        assert redactor.scrub(shape.format("support queue")) == shape.format("support queue")
+    assert redactor.scrub(shape.format("Halvard Eikenes")) == shape.format("[PERSON]")
+
+
+def test_colour_codes_and_invisible_characters_hide_nothing(redactor):
+    line = "\x1b[32mINFO\x1b[0m \x1b[3mpassword\x1b[0m=\x1b[1m{}\x1b[0m to {}"
+    assert redactor.scrub(line.format("hunter2", "ines\u200b@example.org")) == line.format("[SECRET]", "[EMAIL]")
+
+
+def test_keys_that_become_one_placeholder_stay_apart(redactor):
+    output = redactor.scrub('{"ines@example.org":1,"omar@example.org":2}')
+    assert json.loads(output) == {"[EMAIL]": 1, "[EMAIL_2]": 2}
+
+
+def test_a_value_found_once_goes_everywhere_in_the_message(redactor):
+    output = redactor.scrub('{"level":"info","username":"quokka","path":"/srv/exports/quokka/a.csv"}')
+    assert output == '{"level":"info","username":"[USERNAME]","path":"/srv/exports/[USERNAME]/a.csv"}'
+
+
+def test_long_text_is_read_to_its_end(redactor):
+    filler = "The parcel left the depot and is on its way. "
+    for count in (60, 65, 66, 67, 3000):  # around the edge of a piece, and far past it
+        text = filler * count + "Please ask {} to sign for it. " + filler * 3
+        assert redactor.scrub(text.format("Halvard Eikenes")) == text.format("[PERSON]")
+
+
+def test_values_broken_over_lines_go_and_the_lines_stay(redactor):
+    output = redactor.scrub("Please write to Halvard\nEikenes, whose card is 4111 1111\n1111 1111 today.")
+    assert output.count("\n") == 2
+    assert not any(part in output for part in ("Halvard", "Eikenes", "1111"))
+
+
+def test_findings_point_into_the_message_as_written(redactor):
+    message = '{"a":"x\\ny","to":"\\u0069nes@example.org","seen":{"omar@example.org":{"ssn":219099999}}}'
+    assert [(message[f.start : f.end], f.type, f.field) for f in redactor.scan(message)] == [
+        ("\\u0069nes@example.org", "EMAIL", "to"),
+        ("omar@example.org", "EMAIL", "seen"),
+        ("219099999", "ID", "seen.*.ssn"),
+    ]

@@ -1,0 +1,99 @@
+import io
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from streamer import Scrubber, StreamerError, Unavailable
+from streamer.cores import available_cores
+from streamer.logging import ScrubbingHandler
+from streamer.surrogates import Surrogates
+
+
+def test_importing_loads_nothing_heavy_and_scrubbing_no_kafka_client():
+    program = """
+import sys, streamer
+assert not {"onnxruntime", "numpy", "faker"} & set(sys.modules)
+streamer.Scrubber().scrub("I am Ines Roth")
+assert not {"aiokafka", "faust", "redis", "torch"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_threads_share_one_scrubber_and_one_surrogate(faker_mode):
+    def scrub(number):
+        return faker_mode.scrub(f"n={number} email=shared@example.org").partition(" ")
+
+    with ThreadPoolExecutor(8) as threads:
+        results = list(threads.map(scrub, range(200)))
+    assert [first for first, _, _ in results] == [f"n={number}" for number in range(200)]
+    [surrogate] = {last for _, _, last in results}
+    assert "shared" not in surrogate
+
+
+def test_a_retried_batch_keeps_its_conversation_context(faker_mode, monkeypatch):
+    turn = '{{"conversation_id":"retry","text":"{}"}}'.format
+    faker_mode.scrub(turn("What are the last four of your SSN?"))
+    batch = [turn("4650"), turn("How many units do you need?")]
+
+    def down(self, mentions):
+        raise Unavailable("down")
+
+    with monkeypatch.context() as patch, pytest.raises(Unavailable):
+        patch.setattr(Surrogates, "assign", down)
+        faker_mode.scrub_batch(batch)
+    assert "4650" not in faker_mode.scrub_batch(batch)[0]
+
+
+def test_a_dead_detection_process_is_an_error_not_a_hang():
+    def children():
+        return set(Path(f"/proc/self/task/{os.getpid()}/children").read_text().split())
+
+    others = children()
+    with Scrubber(mode="redact", cores=2) as scrubber:
+        for child in children() - others:
+            os.kill(int(child), signal.SIGKILL)
+        with pytest.raises(StreamerError, match="process died"):
+            scrubber.scrub_batch(["mail a@example.org today"] * 1000)
+    with pytest.raises(StreamerError, match="closed"):
+        scrubber.scrub("text")
+
+
+def test_the_container_quota_limits_the_cores(tmp_path):
+    (tmp_path / "cpu.max").write_text("50000 100000\n")
+    assert available_cores(tmp_path) == 1
+    (tmp_path / "cpu.max").write_text("max 100000\n")
+    assert available_cores(tmp_path) == len(os.sched_getaffinity(0))
+
+
+def test_the_logging_handler_scrubs_every_part_off_the_callers_thread(redactor, capsys):
+    written, threads = io.StringIO(), set()
+    target = logging.StreamHandler(written)
+    target.setFormatter(logging.Formatter("%(message)s pw=%(pw)s", defaults={"pw": "-"}))
+    target.addFilter(lambda record: threads.add(threading.current_thread()) or True)
+    handler = ScrubbingHandler(target, scrubber=redactor, capacity=2)
+    log = logging.Logger("test")
+    log.addHandler(handler)
+    address = "ines@example.org"
+    log.info("welcome %s", "Halvard Eikenes", extra={"pw": "open sesame"})
+    try:
+        raise KeyError(address)
+    except KeyError:
+        log.exception("failed")
+    log.info("wrong format %d", address)
+    for number in range(50):
+        log.info("step %d", number)
+    handler.close()
+    text = written.getvalue()
+    assert text.startswith("welcome [PERSON] pw=[SECRET]\nfailed pw=-\nTraceback")
+    assert "KeyError: '[EMAIL]'" in text
+    assert "wrong format" in text
+    assert text.endswith("".join(f"step {number} pw=-\n" for number in range(50)))
+    assert "ines" not in text + capsys.readouterr().err
+    assert threading.current_thread() not in threads
