@@ -21,5 +21,9 @@ class Rejected(StreamerError):
         self.reason = reason
         self.detail = detail
 
+    def bare(self) -> "Rejected":
+        """A copy without the traceback and chained errors, whose frames hold the message."""
+        return Rejected(self.reason, self.detail)
+
     def __str__(self) -> str:
         return self.detail

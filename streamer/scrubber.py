@@ -157,7 +157,7 @@ class Scrubber:
                 texts.append(to_text(message, self.policy.limits.max_message_bytes))
             except Rejected as rejection:
                 texts.append("")
-                unreadable[index] = Rejected(rejection.reason, rejection.detail)  # with no trace of the bytes
+                unreadable[index] = rejection.bare()
         names = [
             self._conversations.find(*each, table)
             for each in zip(texts, keys or [None] * len(texts), strict=True)

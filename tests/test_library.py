@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from streamer import Scrubber, StreamerError, Unavailable
+from streamer import Scrubber, StreamerError, Unavailable, hub
 from streamer.cores import available_cores
 from streamer.logging import ScrubbingHandler
 from streamer.surrogates import Surrogates
+from tests.support.command import STREAMER
 
 
 def test_importing_loads_nothing_heavy_and_scrubbing_no_kafka_client():
@@ -24,6 +25,13 @@ streamer.Scrubber().scrub("I am Ines Roth")
 assert not {"aiokafka", "faust", "redis", "torch"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_onnxruntime_keeps_no_telemetry(tmp_path):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_", "CI"))}
+    environment |= {"HOME": str(tmp_path), "STREAMER_MODELS": str(hub.models_folder())}
+    subprocess.run([*STREAMER, "scrub"], input=b"I am Ines Roth", env=environment, check=True, capture_output=True)
+    assert list(tmp_path.iterdir()) == []  # its uploader would have left a device id and a queue here
 
 
 def test_threads_share_one_scrubber_and_one_surrogate(faker_mode):

@@ -77,7 +77,7 @@ class Detector:
         try:
             fields = self._parser.parse(message, (job.field,) if job.field else (), job.table)
         except Rejected as rejection:
-            return rejection.with_traceback(None)
+            return rejection.bare()
         setting = Setting.CHAT if conversation else Setting.LOG if _is_log(message, fields) else Setting.OTHER
         turns = conversation or Conversation()  # one message may hold a whole chat
         examine = self._examiner.examine

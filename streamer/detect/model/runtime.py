@@ -1,13 +1,18 @@
 """Opens onnxruntime sessions with settings that are right on every CPU."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 
 from streamer.errors import ConfigError
+
+# onnxruntime reports its use to Microsoft unless this is set before it loads. The call covers a
+# program that has loaded it already.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
 
 onnxruntime.disable_telemetry_events()
 
