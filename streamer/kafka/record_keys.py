@@ -13,6 +13,7 @@ from streamer.scrubber import Scrubber
 from streamer.spans import Finding
 
 _TOKEN = re.compile(rb'"?pii-[0-9a-f]{32}"?')
+_IDENTIFIER = re.compile(r"[\w.-]{1,128}", re.ASCII)
 _NUMBER = re.compile(r"\b(?=[a-f-]{0,36}\d)[0-9a-f-]{8,64}\b|\d+", re.IGNORECASE)
 # A key is machine text, so it is read as a log line: numbers in it are counters unless a rule says otherwise.
 _LOG_HEADER = "2000-01-01T00:00:00Z INFO "
@@ -27,28 +28,34 @@ class KeyMapper:
         self._scrubber = scrubber
         self._treatment = treatment
         self._known: dict[bytes, bytes] = {}
-        self._model_objects_to = functools.lru_cache(_REMEMBERED)(self._ask_model)
+        self._scan_alone = functools.lru_cache(_REMEMBERED)(lambda text: self._scan([text])[0])
 
     def record_keys(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         if self._treatment == "scan":
-            return self.unless_personal(keys)
+            return self._unless_personal(keys)
         return {key: self.token(key) if self._treatment == "token" else key for key in keys}
 
-    def unless_personal(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
+    def header_name(self, name: str) -> str:
+        """The model sometimes takes a programmer's word, such as `traceparent`, for a user name."""
+        key = name.encode()
+        if _IDENTIFIER.fullmatch(name) and not _rules_object(self._scan_alone(name)):
+            return name
+        return self._unless_personal([key])[key].decode()
+
+    def _unless_personal(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         """Maps each to itself if it is harmless, and otherwise to its token."""
         mapped, undecided = {}, {}
         for key in set(keys):
             if key in self._known:
                 mapped[key] = self._known[key]
-            elif (text := _scannable(key)) is None or self._model_objects_to(_NUMBER.sub("1", text)):
+            elif (text := _scannable(key)) is None or self._model_objects(text):
                 mapped[key] = self.token(key)
             else:
                 undecided[key] = text
         if len(self._known) > _REMEMBERED:
             self._known.clear()
         for key, findings in zip(undecided, self._scan(undecided.values()), strict=True):
-            personal = isinstance(findings, Rejected) or any(found.source != "model" for found in findings)
-            mapped[key] = self._known[key] = self.token(key) if personal else key
+            mapped[key] = self._known[key] = self.token(key) if _rules_object(findings) else key
         return mapped
 
     def token(self, data: bytes) -> bytes:
@@ -56,14 +63,18 @@ class KeyMapper:
         # Whoever parsed the key as JSON can still do so.
         return b'"%s"' % token if data.startswith((b"{", b"[", b'"')) else token
 
-    def _ask_model(self, shape: str) -> bool:
+    def _model_objects(self, text: str) -> bool:
         # Alone, because a score near the threshold can depend on the rest of a batch.
-        (findings,) = self._scan([shape])
+        findings = self._scan_alone(_NUMBER.sub("1", text))
         return isinstance(findings, Rejected) or any(found.source == "model" for found in findings)
 
     def _scan(self, texts: Iterable[str]) -> Sequence[list[Finding] | Rejected]:
         lines = [_LOG_HEADER + text for text in texts]
         return self._scrubber.scan_batch(lines) if lines else ()
+
+
+def _rules_object(findings: list[Finding] | Rejected) -> bool:
+    return isinstance(findings, Rejected) or any(found.source != "model" for found in findings)
 
 
 def _scannable(key: bytes) -> str | None:

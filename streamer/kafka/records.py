@@ -85,9 +85,8 @@ class RecordScrubber:
         for name, value in dict.fromkeys(chain.from_iterable(record.headers for record in records)):
             by_name[name].append(value)
         headers: dict[Header, Header] = {}
-        names = self._keys.unless_personal(name.encode() for name in by_name)
         for name, values in by_name.items():
-            clean_name = names[name.encode()].decode()
+            clean_name = self._keys.header_name(name)
             headers[name, None] = (clean_name, None)
             present = [value for value in values if value is not None]
             results = cast(list[Scrubbed], self._scrubber.scrub_batch(present, field=name))

@@ -62,5 +62,7 @@ class Tenure:
             log.warning("leaving an unfinished batch to be read again")
         self.ended = True
         async with self._writing:
-            await self.commit()
-            await self._delivery.close()
+            try:
+                await self.commit()
+            finally:
+                await self._delivery.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,11 +11,12 @@ from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.errors import BrokerResponseError, TopicAlreadyExistsError, for_code
 
-from streamer.errors import ConfigError
+from streamer.errors import ConfigError, Unavailable
 from streamer.kafka.routes import Routes
 
 log = logging.getLogger(__name__)
 
+_CREATION_SECONDS = 15
 _NO_LIMIT = 2**63 - 1
 _SET_ON_TOPIC = 1  # DescribeConfigs' config_source
 _COPIED_SETTINGS = (
@@ -120,7 +122,10 @@ def _inherited(source: Mapping[str, _Setting]) -> dict[str, str]:
 
 
 async def _describe_target(admin: AIOKafkaAdminClient, name: str) -> Target:
+    deadline = time.monotonic() + _CREATION_SECONDS
     while name not in await list_topics(admin):  # brokers learn of a new topic a moment after its creation
+        if time.monotonic() > deadline:
+            raise Unavailable(f"{name} has not appeared, or this client may not see it")
         await asyncio.sleep(0.1)
     settings = {key: setting.value for key, setting in (await _settings_of(admin, name)).items()}
     if settings.get("message.timestamp.type") == "LogAppendTime":

@@ -3,6 +3,7 @@
 import json
 import time
 
+import confluent_kafka
 import pytest
 from aiokafka import TopicPartition
 from aiokafka.admin import NewPartitions, RecordsToDelete
@@ -157,6 +158,17 @@ def test_a_flood_of_rejections_stops_the_worker_before_it_commits_them(stream):
 
     stream.wait_caught_up(stream.start("--max-dead-letters", "500"))
     assert len(dead_letters(stream)) == 500
+
+
+def test_a_header_name_that_the_client_cannot_read_stops_the_worker_and_skips_nothing(stream):
+    producer = confluent_kafka.Producer({"bootstrap.servers": stream.kafka.brokers})
+    producer.produce(stream.kafka.create(stream.source), LINE, headers=[(b"\xff" + EMAIL, b"1")])
+    assert producer.flush(120) == 0
+    worker = stream.start()
+    assert worker.wait_exit() == 2
+    assert "not UTF-8" in worker.output
+    assert planted_in(worker.output) == []
+    assert not any(stream.committed().values())
 
 
 def test_records_that_expired_unread_are_reported(stream):

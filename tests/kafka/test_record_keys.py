@@ -66,3 +66,10 @@ def test_every_key_or_none_can_be_replaced(scrubbers):
     tokens = mapped(scrubbers[0], keys, "token")
     assert not set(tokens) & set(keys)
     assert tokens[len(HARMLESS) :] == mapped(scrubbers[0], PERSONAL)
+
+
+def test_header_names_stay_unless_they_are_personal(scrubbers):
+    names = ["traceparent", "b3", "content-type", "__TypeId__", "ce_source", "anna@fastmail.com", "Anna Lee"]
+    clean = list(map(KeyMapper(scrubbers[0], "token").header_name, names))
+    assert clean[:5] == names[:5]
+    assert [name[:4] for name in clean[5:]] == ["pii-", "pii-"]
