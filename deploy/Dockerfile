@@ -21,7 +21,6 @@ COPY --from=build /opt/venv /opt/venv
 COPY deploy/sample_producer.py /opt/sample_producer.py
 
 ENV PATH=/opt/venv/bin:$PATH \
-    ORT_DISABLE_TELEMETRY=1 \
     STREAMER_MODELS=/opt/models \
     STREAMER_HTTP_PORT=9464
 USER 10001:10001

@@ -33,6 +33,7 @@ def test_a_batch_commits_only_as_far_as_it_holds():
 def test_batches_follow_the_scrubbers_pace():
     def settled_size(backlog, bytes_a_second):
         for _ in range(10):
+            backlog.clear()
             backlog.add(A, records(range(2000), size=1000), 2000)
             batch = asyncio.run(backlog.take())
             backlog.note_pace(batch, batch.size / bytes_a_second)

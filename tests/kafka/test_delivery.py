@@ -3,10 +3,11 @@
 import json
 import time
 
-import confluent_kafka
 import pytest
 from aiokafka import TopicPartition
 from aiokafka.admin import NewPartitions, RecordsToDelete
+from aiokafka.producer import message_accumulator
+from aiokafka.record.default_records import _DefaultRecordBatchBuilderPy
 
 from tests.support.kafka_client import Record
 from tests.support.server import wait_for
@@ -160,10 +161,15 @@ def test_a_flood_of_rejections_stops_the_worker_before_it_commits_them(stream):
     assert len(dead_letters(stream)) == 500
 
 
-def test_a_header_name_that_the_client_cannot_read_stops_the_worker_and_skips_nothing(stream):
-    producer = confluent_kafka.Producer({"bootstrap.servers": stream.kafka.brokers})
-    producer.produce(stream.kafka.create(stream.source), LINE, headers=[(b"\xff" + EMAIL, b"1")])
-    assert producer.flush(120) == 0
+def test_a_header_name_that_the_client_cannot_read_stops_the_worker_and_skips_nothing(stream, monkeypatch):
+    class Latin1Name(str):
+        def encode(self, _):
+            return super().encode("latin-1")
+
+    # The compiled builder would encode the name itself.
+    monkeypatch.setattr(message_accumulator, "DefaultRecordBatchBuilder", _DefaultRecordBatchBuilderPy)
+    stream.kafka.create(stream.source)
+    stream.kafka.produce(stream.source, [Record(LINE, headers=[(Latin1Name(f"\xff{EMAIL.decode()}"), b"1")])])
     worker = stream.start()
     assert worker.wait_exit() == 2
     assert "not UTF-8" in worker.output

@@ -22,7 +22,7 @@ def environment_with(variables: Mapping[str, str]) -> dict[str, str]:
     inherited = {
         k: v for k, v in os.environ.items() if not k.startswith("STREAMER_") or k == "STREAMER_MODELS"
     }
-    return {**inherited, "ORT_DISABLE_TELEMETRY": "1", **variables}  # as in the image
+    return inherited | dict(variables)
 
 
 class WorkerProcess:
