@@ -29,9 +29,7 @@ SERVERS = ("redis-server", "java", "mvn")
 
 
 def install_servers() -> None:
-    if missing := [name for name in SERVERS if not _usable(name)]:
-        _install_packages(missing)
-    if missing := [name for name in SERVERS if not _usable(name)]:
+    if missing := [name for name in SERVERS if not _provide(name)]:
         sys.exit(f"Install these, then try again (Java must be 17 or later): {', '.join(missing)}")
     _fetch_kafka()
 
@@ -39,8 +37,7 @@ def install_servers() -> None:
 def install_all() -> None:
     """The servers, and the validators of deploy/. A test whose validator cannot be had here is skipped."""
     install_servers()
-    if not _usable("docker-compose"):
-        _install_packages(["docker-compose"])
+    _provide("docker-compose")
     if not _usable("promtool") and shutil.which("apt-get"):
         _unpack_promtool()
 
@@ -54,18 +51,27 @@ def _usable(name: str) -> bool:
     return path is not None
 
 
-def _install_packages(names: list[str]) -> None:
-    # conda-forge comes first: it needs no root and changes nothing outside the checkout.
+def _from_conda(package: Package) -> None:
     if conda := next(filter(shutil.which, ("micromamba", "mamba", "conda")), None):
         action = "install" if (CONDA_PREFIX / "conda-meta").exists() else "create"
         options = ["--yes", "--quiet", f"--prefix={CONDA_PREFIX}", "--override-channels", "-c", "conda-forge"]
-        if subprocess.call([conda, action, *options, *(PACKAGES[name].conda for name in names)]) == 0:
-            return
-    if shutil.which("apt-get"):
+        subprocess.call([conda, action, *options, package.conda])
+
+
+def _from_debian(package: Package) -> None:
+    if shutil.which("apt-get") and (os.geteuid() == 0 or shutil.which("sudo")):
         apt = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-        packages = [PACKAGES[name].debian for name in names]
         subprocess.call([*apt, "update", "-qq"])
-        subprocess.call([*apt, "install", "-qq", "--no-install-recommends", *packages])
+        subprocess.call([*apt, "install", "-qq", "--no-install-recommends", package.debian])
+
+
+def _provide(name: str) -> bool:
+    # conda-forge needs no root and changes nothing outside the checkout. But its Java ignores the
+    # certificates that the system trusts, which breaks Maven behind many proxies.
+    for source in (_from_debian, _from_conda) if name in ("java", "mvn") else (_from_conda, _from_debian):
+        if not _usable(name):
+            source(PACKAGES[name])
+    return _usable(name)
 
 
 def _unpack_promtool() -> None:
