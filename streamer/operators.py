@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from streamer.detect.detector import Detection
-from streamer.formats.codings import Coding, Edit
+from streamer.formats.codings import Edit
 from streamer.formats.fields import Field, message_edits
 from streamer.keys import Key
 from streamer.policy.schema import Policy
@@ -23,8 +24,9 @@ class Operators:
         self._policy = policy
         self._key = key
         self._surrogates = surrogates
+        self.name = cache(self._name)
 
-    def name(self, type: str) -> str:
+    def _name(self, type: str) -> str:
         operator = self._policy.treatment(type).operator
         if operator in ("surrogate", "keep", "off"):  # a forced field goes even if its type is spared
             return "surrogate" if self._surrogates else "redact"
@@ -89,7 +91,7 @@ def _mention(field: Field, span: Span, people: tuple[str, ...]) -> Mention:
     text = field.text
     context = f"{text[max(0, span.start - _CONTEXT) : span.start]} {text[span.end : span.end + _CONTEXT]}"
     return Mention(
-        span.type, text[span.start : span.end], context, people, field.coding is Coding.NUMBER, span.source
+        span.type, text[span.start : span.end], context, people, field.coding == "number", span.source
     )
 
 

@@ -3,18 +3,19 @@
 import sys
 import threading
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self, TypeVar, get_args
 
 from streamer.cores import available_cores
-from streamer.detect.detector import Detection, Detector, Job
+from streamer.detect.detector import Detection, Detector, Job, Outcome
 from streamer.detect.model.store import ensure_detector
 from streamer.detect.model.tagger import Tagger
 from streamer.detect.processes import Processes
 from streamer.detect.routing import ConversationFinder
 from streamer.errors import ConfigError, Rejected, StreamerError, Unavailable
+from streamer.formats.codings import Edit
 from streamer.formats.fields import splice
 from streamer.formats.table import Table
 from streamer.formats.text import to_text
@@ -28,7 +29,6 @@ from streamer.vault import open_vault
 
 Message = TypeVar("Message", str, bytes)
 Keys = Sequence[str | bytes | None]
-Outcome = Detection | Rejected | None
 
 
 class Scrubber:
@@ -92,13 +92,22 @@ class Scrubber:
 
         Raises `Unavailable` while the vault is down; the same call can then be made again.
         """
-        job, outcomes = self._detect(messages, conversations, field, table)
-        detections = [outcome for outcome in outcomes if isinstance(outcome, Detection)]
+        made: list[list[Edit]] = []
+
+        def catch_up(outcomes: list[Outcome]) -> None:
+            made.extend(self._operators.edits(_detections(outcomes)[len(made) :]))
+
+        def try_early(outcomes: list[Outcome]) -> None:
+            with suppress(StreamerError):  # the last call meets it again, once detection is in order
+                catch_up(outcomes)
+
+        job, outcomes = self._detect(messages, conversations, field, table, try_early)
         try:
-            edits = iter(list(self._operators.edits(detections)))
+            catch_up(outcomes)
         except Unavailable:
             self._unfinished = job, outcomes  # detecting again would tell each conversation its turns twice
             raise
+        edits = iter(made)
         results: list[Message | Rejected] = []
         for message, text, outcome in zip(messages, job.messages, outcomes, strict=True):
             if isinstance(outcome, Detection):
@@ -138,7 +147,7 @@ class Scrubber:
     ) -> list[Explanation | Rejected]:
         """The findings together with the edits that they lead to, for a preview."""
         job, outcomes = self._detect(messages, conversations, "", table)
-        edits = self._operators.edits([outcome for outcome in outcomes if isinstance(outcome, Detection)])
+        edits = self._operators.edits(_detections(outcomes))
         return [
             Explanation(text, self._operators.findings(each), next(edits))
             if isinstance(each, Detection)
@@ -147,7 +156,12 @@ class Scrubber:
         ]
 
     def _detect(
-        self, messages: Sequence[str | bytes], keys: Keys | None, field: str, table: Table | None
+        self,
+        messages: Sequence[str | bytes],
+        keys: Keys | None,
+        field: str,
+        table: Table | None,
+        meanwhile: Callable[[list[Outcome]], None] = lambda _: None,
     ) -> tuple[Job, list[Outcome]]:
         if isinstance(messages, str | bytes):
             raise TypeError("a batch is a list of messages")
@@ -169,9 +183,11 @@ class Scrubber:
             if self._unfinished and self._unfinished[0] == job:
                 outcomes, self._unfinished = self._unfinished[1], None
             else:
-                outcomes, hits, misses = self._detection.detect(job)
+                outcomes, hits, misses = self._detection.detect(job, meanwhile)
                 self.metrics.count("model_cache", "hit", hits)
                 self.metrics.count("model_cache", "miss", misses)
+        if not unreadable:
+            return job, outcomes
         return job, [unreadable.get(index, outcome) for index, outcome in enumerate(outcomes)]
 
     def _count(self, outcomes: list[Outcome]) -> None:
@@ -194,6 +210,10 @@ class Scrubber:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _detections(outcomes: list[Outcome]) -> list[Detection]:
+    return [outcome for outcome in outcomes if isinstance(outcome, Detection)]
 
 
 def _choose_key(given: str | bytes | Key | None, lasting: bool) -> Key:

@@ -10,14 +10,13 @@ import numpy as np
 from faker import Faker
 
 from streamer.detect.conversations import Conversation
-from streamer.detect.evidence import Examiner, Setting, lead_in
+from streamer.detect.evidence import Examiner, lead_in
 from streamer.detect.model.network import Ids
 from streamer.detect.model.question import Question
 from streamer.detect.model.shape import MODEL_TYPES
 from streamer.detect.model.tokens import Tokenizer
 from streamer.detect.model.viterbi import BEGIN, END, INSIDE, SINGLE, tag
 from streamer.detect.view import OPAQUE, spans_in_text, view
-from streamer.formats.codings import Coding
 from streamer.formats.fields import Field
 from streamer.policy.rules import plain_form
 from streamer.policy.schema import Policy
@@ -110,9 +109,9 @@ class Examples:
         text = plain_form("".join(text for text, _ in pieces))
         owners = [index if type else -1 for index, (part, type) in enumerate(pieces) for _ in part]
         path = (name or "text",)
-        field = Field(text, text, 0, path, Coding.PLAIN, None)
-        evidence = self._examiner.examine(field, Setting.LOG if in_log else Setting.CHAT, Conversation({path: previous}))
-        if evidence and evidence.question and random.random() < 0.7:
+        field = Field(text, text, 0, path, "plain", None)
+        [evidence] = self._examiner.examine([field], "log" if in_log else "chat", Conversation({path: previous} if previous else {}))
+        if evidence.question and random.random() < 0.7:
             question, shown, offset = evidence.question, evidence.shown, evidence.offset
         else:  # as if the rules had missed everything
             question, shown, offset = Question(lead_in(name, ""), view(text, not in_log), not in_log), text, 0

@@ -1,13 +1,13 @@
 """Runs detection over a batch: parse, examine, ask the model once, then settle each message in order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from streamer.detect.conversations import Conversation, Memory
 from streamer.detect.evidence import Evidence, Examiner, Setting
 from streamer.detect.model.question import Question
 from streamer.detect.model.tagger import Tagger
-from streamer.detect.repeats import Repeats
+from streamer.detect.repeats import find_repeats
 from streamer.detect.verdict import Verdict, merge
 from streamer.detect.view import spans_in_text
 from streamer.errors import Rejected
@@ -36,91 +36,86 @@ class Detection(NamedTuple):
     people: tuple[str, ...]
 
 
+Outcome = Detection | Rejected | None  # None where nothing was found
+
+
 class Report(NamedTuple):
-    outcomes: list[Detection | Rejected | None]  # None where nothing was found
+    outcomes: list[Outcome]
     cache_hits: int
     cache_misses: int
+
+
+_Examined = tuple[list[Field], list[Evidence], Conversation | None]
 
 
 class Detector:
     """Not for several threads at once."""
 
     def __init__(self, policy: Policy, tagger: Tagger) -> None:
-        drops = PathPatterns(policy.fields.drop)
+        self._drops = PathPatterns(policy.fields.drop).covers if policy.fields.drop else None
         self._examiner = Examiner(policy)
-        self._parser = Parser(drops.covers if policy.fields.drop else None, self._examiner.is_whole)
+        self._parser = Parser(self._drops, self._examiner.is_whole)
         self._verdict = Verdict(policy)
         self._memory = Memory(policy.conversations)
         self._tagger = tagger
 
     def detect(self, job: Job) -> Report:
         self._memory.expire()
-        conversations = [self._memory.recall(name) if name else None for name in job.conversations]
-        examined = [self._examine(*each, job) for each in zip(job.messages, conversations, strict=True)]
-        questions = [
-            found.question
-            for message in examined
-            if isinstance(message, list)
-            for found in message
-            if found.question
-        ]
+        examined = [self._examine(*each, job) for each in zip(job.messages, job.conversations, strict=True)]
+        readable = (message for message in examined if isinstance(message, tuple))
+        questions = [found.question for _, evidence, _ in readable for found in evidence if found.question]
         answers, misses = self._tagger.answer(questions)
-        outcomes = [
-            self._settle(message, conversation, answers) if isinstance(message, list) else message
-            for message, conversation in zip(examined, conversations, strict=True)
-        ]
+        outcomes = [self._settle(*each, answers) if isinstance(each, tuple) else each for each in examined]
         return Report(outcomes, len(questions) - misses, misses)
 
-    def _examine(
-        self, message: str, conversation: Conversation | None, job: Job
-    ) -> list[Evidence] | Rejected:
+    def _examine(self, message: str, name: str | bytes | None, job: Job) -> _Examined | Rejected:
         try:
             fields = self._parser.parse(message, (job.field,) if job.field else (), job.table)
         except Rejected as rejection:
             return rejection.bare()
-        setting = Setting.CHAT if conversation else Setting.LOG if _is_log(message, fields) else Setting.OTHER
-        turns = conversation or Conversation()  # one message may hold a whole chat
-        examine = self._examiner.examine
-        found = (Evidence(f, f.text, []) if f.is_dropped else examine(f, setting, turns) for f in fields)
-        return [evidence for evidence in found if evidence]
+        if name:
+            conversation = self._memory.recall(name)
+            return fields, self._examiner.examine(fields, "chat", conversation), conversation
+        setting: Setting = "log" if _is_log(message, fields) else "other"
+        return (
+            fields,
+            self._examiner.examine(fields, setting, Conversation()),
+            None,
+        )  # it may hold a whole chat
 
     def _settle(
-        self, message: list[Evidence], conversation: Conversation | None, answers: dict[Question, list[Span]]
+        self,
+        fields: list[Field],
+        evidence: list[Evidence],
+        conversation: Conversation | None,
+        answers: dict[Question, list[Span]],
     ) -> Detection | None:
-        values: list[tuple[str, str]] = []
-        for found in message:
-            if found.question and (answer := answers[found.question]):
-                found.spans += _shifted(
-                    spans_in_text(found.shown, found.question.prose, answer), found.offset
-                )
-            if found.spans:
-                found.spans = self._verdict.admit(found.text, found.spans)
-                values += [(span.type, found.text[span.start : span.end]) for span in found.spans]
-        people = dict.fromkeys(conversation.people if conversation else ())
-        if values or people:
-            self._find_repeats(message, [*values, *(("PERSON", name) for name in people)])
+        found: dict[int, list[Span]] = {}
+        for index, (text, spans, question, shown, offset) in enumerate(evidence):
+            if question and (answer := answers[question]):
+                spans = [*spans, *spans_in_text(shown, question.prose, answer, offset)]
+            if spans:
+                found[index] = self._verdict.admit(text, list(spans))
+        known = list(conversation.people) if conversation else []
+        if not (found or known or self._drops):
+            return None
+        values = [
+            (s.type, evidence[index].text[s.start : s.end]) for index, spans in found.items() for s in spans
+        ]
+        texts = [each.text for each in evidence]
+        for index, repeats in find_repeats(texts, values, known, self._tagger.is_common_word):
+            found[index] = found.get(index, []) + self._verdict.admit(texts[index], repeats)
         named = [value for type, value in values if type == "PERSON"]
         if conversation:
             conversation.meet(named)
-        changed = [(f.field, merge(f.text, f.spans)) for f in message if f.spans or f.field.is_dropped]
-        return Detection(changed, tuple(people | dict.fromkeys(named))[-_MOST_PEOPLE:]) if changed else None
-
-    def _find_repeats(self, message: list[Evidence], values: list[tuple[str, str]]) -> None:
-        repeats = Repeats(values, self._tagger.is_common_word)
-        for found in message:
-            if not found.field.is_dropped and (spans := list(repeats.find(found.text))):
-                found.spans += self._verdict.admit(found.text, spans)
-
-
-def _shifted(spans: Iterable[Span], offset: int) -> Iterable[Span]:
-    return (
-        (span._replace(start=span.start + offset, end=span.end + offset) for span in spans)
-        if offset
-        else spans
-    )
+        changed = [(fields[index], merge(texts[index], spans)) for index, spans in found.items() if spans]
+        if self._drops:
+            changed += [(field, []) for field in fields if field.is_dropped]
+        return Detection(changed, tuple(dict.fromkeys(known + named))[-_MOST_PEOPLE:]) if changed else None
 
 
 def _is_log(message: str, fields: list[Field]) -> bool:
-    if any(field.path and field.path[-1].lower() in LOG_FIELDS for field in fields):
-        return True
+    for field in fields:
+        if field.path and field.path[-1].lower() in LOG_FIELDS:
+            return True
     return len(fields) > 1 and message[0] != "{" and header_length(message) is not None

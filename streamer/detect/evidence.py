@@ -1,9 +1,9 @@
 """Gathers what can be known of one field without the model, and words the question for the model."""
 
 import re
-from enum import Enum, auto
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from streamer.detect.conversations import Conversation
 from streamer.detect.field_names import Kind, Meaning, meaning_of
@@ -11,7 +11,6 @@ from streamer.detect.labels import labelled_spans
 from streamer.detect.model.question import Question
 from streamer.detect.repeats import Phrases
 from streamer.detect.view import blank, view
-from streamer.formats.codings import Coding
 from streamer.formats.envelope import header_length
 from streamer.formats.fields import Field, Path
 from streamer.policy.loader import built_in_rules
@@ -24,29 +23,24 @@ _NUMBER_OR_HASH = re.compile(r"[0-9a-fA-F]{0,64}[0-9][0-9a-fA-F.:TZ+, -]{0,64}")
 # Too short or too regular for any built-in rule.
 _INERT = re.compile(r"-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+").fullmatch
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]").search
+_MOST_KNOWN, _LONGEST_KNOWN = 30_000, 100
 _SHORT_ANSWER, _CONTEXT_WORDS = 48, 12
 
 
-class Setting(Enum):
-    """What kind of message a field is in."""
-
-    LOG = auto()
-    CHAT = auto()
-    OTHER = auto()
+Setting = Literal["log", "chat", "other"]  # what kind of message a field is in
 
 
-class Evidence:
-    """`question` asks about `shown`, which stands at `offset` in the field's text."""
+class Evidence(NamedTuple):
+    """`question` asks about `shown`, which stands at `offset` in `text`."""
 
-    __slots__ = ("field", "offset", "question", "shown", "spans", "text")
+    text: str  # empty for a field that is not to be touched at all
+    spans: Sequence[Span] = ()
+    question: Question | None = None
+    shown: str = ""
+    offset: int = 0
 
-    def __init__(self, field: Field, text: str, spans: list[Span]) -> None:
-        self.field = field
-        self.text = text
-        self.spans = spans
-        self.question: Question | None = None
-        self.shown = ""
-        self.offset = 0
+
+_UNTOUCHED = Evidence("")
 
 
 class _Role(NamedTuple):
@@ -55,8 +49,8 @@ class _Role(NamedTuple):
     skipped: bool
 
 
-_KEY_ROLE = _Role(Meaning(Kind.PLAIN, ""), None, False)
-_NAMELESS = Meaning(Kind.MESSAGE, "")
+_KEY_ROLE = _Role(Meaning("plain", ""), None, False)
+_NAMELESS = Meaning("message", "")
 
 
 class Examiner:
@@ -67,6 +61,7 @@ class Examiner:
         self._has_own_patterns = bool(policy.rules or denied)
         self._forced_types = policy.fields.force
         self._force, self._skip = PathPatterns(policy.fields.force), PathPatterns(policy.fields.skip)
+        self._known: dict[tuple[object, ...], Evidence] = {}
         self._role = lru_cache(maxsize=8192)(self._role_of)
 
     def _role_of(self, path: Path) -> _Role:
@@ -81,41 +76,50 @@ class Examiner:
         meaning, forced, _ = self._role(path)
         return bool(forced) or meaning.type == "SECRET"
 
-    def examine(self, field: Field, setting: Setting, conversation: Conversation) -> Evidence | None:
-        """None for a field that is not to be touched at all."""
+    def examine(self, fields: list[Field], setting: Setting, conversation: Conversation) -> list[Evidence]:
+        if setting == "chat":
+            return [self._examine(field, setting, conversation) for field in fields]
+        # Logs repeat most of their fields letter for letter. Prose may depend on the turn before it.
+        known, found = self._known, []
+        for field in fields:
+            key = (field.text, field.path, field.coding, field.is_key, setting)
+            if (evidence := known.get(key)) is None or field.is_dropped:
+                evidence = self._examine(field, setting, conversation)
+                if not conversation.turns and len(field.text) <= _LONGEST_KNOWN and not field.is_dropped:
+                    if len(known) >= _MOST_KNOWN:
+                        known.clear()
+                    known[key] = evidence
+            found.append(evidence)
+        return found
+
+    def _examine(self, field: Field, setting: Setting, conversation: Conversation) -> Evidence:
         meaning, forced, skipped = self._role(field.path)
-        if skipped:
-            return None
+        if skipped or field.is_dropped:
+            return _UNTOUCHED
         if field.is_key:
             meaning, forced, _ = _KEY_ROLE
-        text = plain_form(field.text)
+        text, kind = plain_form(field.text), meaning.kind
         if forced:
-            return Evidence(field, text, [Span(0, len(text), forced, "policy:force")])
-        kind = meaning.kind
-        if self._is_inert(text, kind, setting):
-            return Evidence(field, text, [])
+            return Evidence(text, [Span(0, len(text), forced, "policy:force")])
+        has_turns = field.path in conversation.turns
+        is_inert = _NUMBER_OR_HASH if kind == "machine" else _INERT if kind in ("plain", "hint") else None
+        if is_inert and not has_turns and not self._has_own_patterns and is_inert(text):
+            return Evidence(text)
 
-        header = header_length(text) if kind is Kind.MESSAGE and setting is not Setting.CHAT and len(text) > 12 else None
-        prose = header is None and _is_prose(field, text, kind, setting)
-        previous = conversation.next_turn(field.path, text) if prose and kind is not Kind.TYPED else ""
-        if kind is not Kind.MESSAGE and " " not in previous:
-            previous = ""  # the same field's last value, not a turn
-        evidence = Evidence(field, text, self._spans(field, text, meaning, previous, prose))
-        is_settled_secret = meaning.type == "SECRET" and evidence.spans
-        if kind is not Kind.MACHINE and field.coding is not Coding.NUMBER and not is_settled_secret:
-            _ask(evidence, header or 0, "" if kind is Kind.MESSAGE else meaning.words, previous, prose)
-        return evidence
-
-    def _is_inert(self, text: str, kind: Kind, setting: Setting) -> bool:
-        if self._has_own_patterns:
-            return False
-        if kind is Kind.MACHINE:
-            return bool(_NUMBER_OR_HASH(text))
-        return (kind is Kind.PLAIN or kind is Kind.HINT) and setting is not Setting.CHAT and bool(_INERT(text))
+        header = header_length(text) if kind == "message" and setting != "chat" and len(text) > 12 else None
+        prose = header is None and _is_prose(field, text, kind, setting, has_turns)
+        is_turn = prose and (kind == "message" or (kind != "typed" and (has_turns or " " in text)))
+        previous = conversation.next_turn(field.path, text) if is_turn else ""
+        spans = self._spans(field, text, meaning, previous, prose)
+        if kind == "machine" or field.coding == "number" or (spans and meaning.type == "SECRET"):
+            return Evidence(text, spans)
+        return _with_question(
+            text, spans, header or 0, "" if kind == "message" else meaning.words, previous, prose
+        )
 
     def _spans(self, field: Field, text: str, meaning: Meaning, previous: str, prose: bool) -> list[Span]:
         spans = self._rules.find(text, previous or meaning.words, prose)
-        if meaning.kind is Kind.TYPED and (type := meaning.type_of(value := text.strip())):
+        if meaning.kind == "typed" and (type := meaning.type_of(value := text.strip())):
             start = text.index(value)
             spans.append(Span(start, start + len(value), type, f"field:{meaning.words}"))
         elif ":" in text or "=" in text or "</" in text:
@@ -126,31 +130,31 @@ class Examiner:
         return spans
 
 
-def _is_prose(field: Field, text: str, kind: Kind, setting: Setting) -> bool:
+def _is_prose(field: Field, text: str, kind: Kind, setting: Setting, has_turns: bool) -> bool:
     """In prose the model sees numbers and is quicker to act than in a log."""
-    if kind is Kind.MESSAGE:
-        return setting is not Setting.LOG
-    if kind is Kind.MACHINE or field.is_key or field.coding is Coding.NUMBER:
+    if kind == "machine" or field.is_key or field.coding == "number":
         return False
-    is_token = " " not in text and text.isascii()  # such as an id, a host or a state
-    if kind is Kind.PLAIN:
-        return setting is Setting.CHAT or (setting is Setting.OTHER and not is_token)
-    return not is_token or (text.isdigit() and len(text) > 6) or (text.isalpha() and setting is not Setting.LOG)
+    if kind == "message":
+        return setting != "log"
+    is_token = " " not in text and text.isascii() and not has_turns  # such as an id, a host or a state
+    if kind == "plain":
+        return setting != "log" and not is_token
+    return not is_token or (text.isdigit() and len(text) > 6) or (text.isalpha() and setting != "log")
 
 
-def _ask(evidence: Evidence, header: int, name: str, previous: str, prose: bool) -> None:
+def _with_question(
+    text: str, spans: list[Span], header: int, name: str, previous: str, prose: bool
+) -> Evidence:
     # Part of a name or an address is left in sight, since the model finds the rest by it.
-    settled = [
-        span
-        for span in evidence.spans
-        if span.type not in ("PERSON", "ADDRESS") or span.end - span.start == len(evidence.text)
+    settled = spans and [
+        s for s in spans if s.type not in ("PERSON", "ADDRESS") or s.end - s.start == len(text)
     ]
-    shown = (blank(evidence.text, settled) if settled else evidence.text)[header:]
+    shown = (blank(text, settled) if settled else text)[header:]
     words = view(shown, prose)
-    if not _HAS_LETTERS(words) and not (prose and not name and any(map(str.isdigit, words))):
-        return
-    evidence.shown, evidence.offset = shown, header
-    evidence.question = Question(lead_in(name, previous if len(words) <= _SHORT_ANSWER else ""), words, prose)
+    if not _HAS_LETTERS(words) and not (prose and any(map(str.isdigit, words))):
+        return Evidence(text, spans)
+    question = Question(lead_in(name, previous if len(words) <= _SHORT_ANSWER else ""), words, prose)
+    return Evidence(text, spans, question, shown, header)
 
 
 def lead_in(name: str, previous_turn: str) -> str:

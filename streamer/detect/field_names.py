@@ -3,22 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from streamer.policy.checks import is_login, is_not_a_word
 from streamer.policy.loader import packaged
 
-
-class Kind(Enum):
-    PLAIN = auto()
-    TYPED = auto()
-    HINT = auto()
-    MESSAGE = auto()
-    MACHINE = auto()
-
-
+Kind = Literal["plain", "typed", "hint", "message", "machine"]
 Shape = Callable[[str], object]
 
 
@@ -30,7 +21,7 @@ class Meaning(NamedTuple):
 
     def type_of(self, value: str) -> str | None:
         """The type of the whole value, if the name settles it."""
-        if self.kind is not Kind.TYPED or _NO_VALUE.fullmatch(value):
+        if self.kind != "typed" or _NO_VALUE.fullmatch(value):
             return None
         if self.type == "USERNAME" and _is_full_name(value):
             return "PERSON"
@@ -90,19 +81,17 @@ def _fold(name: str) -> str:
 def _load() -> tuple[dict[str, Meaning], set[str], set[str]]:
     data = packaged("field_names.yaml")
     listed = {
-        "machine": Meaning(Kind.MACHINE, ""),
-        "messages": Meaning(Kind.MESSAGE, ""),
-        "hints": Meaning(Kind.HINT, ""),
-        "people": Meaning(Kind.TYPED, "", "PERSON", _is_full_name),
-        "also_software": Meaning(Kind.HINT, ""),
-        "tokens": Meaning(
-            Kind.TYPED, "", "SECRET", lambda v: len(v) >= 6 and " " not in v and is_not_a_word(v)
-        ),
-        "codes": Meaning(Kind.TYPED, "", "SECRET", re.compile(r"\d{3,8}").fullmatch),
+        "machine": Meaning("machine", ""),
+        "messages": Meaning("message", ""),
+        "hints": Meaning("hint", ""),
+        "people": Meaning("typed", "", "PERSON", _is_full_name),
+        "also_software": Meaning("hint", ""),
+        "tokens": Meaning("typed", "", "SECRET", lambda v: len(v) >= 6 and " " not in v and is_not_a_word(v)),
+        "codes": Meaning("typed", "", "SECRET", re.compile(r"\d{3,8}").fullmatch),
     }
     names = {name: meaning for group, meaning in listed.items() for name in data[group].split()}
     for type, words in data["typed"].items():
-        names |= dict.fromkeys(words.split(), Meaning(Kind.TYPED, "", type, _SHAPES[type]))
+        names |= dict.fromkeys(words.split(), Meaning("typed", "", type, _SHAPES[type]))
     people = set(data["people"].split()) - set(data["also_software"].split())
     return names, people, set(data["fillers"].split())
 
@@ -110,7 +99,7 @@ def _load() -> tuple[dict[str, Meaning], set[str], set[str]]:
 _NAMES, _ONLY_PEOPLE, _FILLERS = _load()
 # Long enough to be recognised at the end of a run-together name, such as `userpassword`.
 _ENDINGS = [
-    name for name, m in _NAMES.items() if m.kind is Kind.TYPED and len(name.encode()) >= 6 + name.isascii()
+    name for name, m in _NAMES.items() if m.kind == "typed" and len(name.encode()) >= 6 + name.isascii()
 ]
 
 
@@ -142,21 +131,21 @@ def meaning_of(name: str, enclosing: str = "") -> Meaning:
             or "".join(words[-3:-1]) in _ONLY_PEOPLE
             or (owner == "name" and len(own) == 1)
         ):
-            return Meaning(Kind.TYPED, spoken, "PERSON", _SHAPES["PERSON"])
+            return Meaning("typed", spoken, "PERSON", _SHAPES["PERSON"])
     found = _by_ending(own)
     # `phone_number`, `password_hash`, `ssn.value`: look past words that say nothing themselves.
     while own and len(words) > 1 and (words[-1] in _FILLERS or words[-1].isdigit()):
-        if found and found.kind is Kind.TYPED:
+        if found and found.kind == "typed":
             break
         words.pop()
-        if (inner := _by_ending(words)) and inner.kind is Kind.TYPED and inner.shape is not _is_full_name:
+        if (inner := _by_ending(words)) and inner.kind == "typed" and inner.shape is not _is_full_name:
             found = inner if inner.type != "USERNAME" else found
-    if not found and (around := _by_ending(outer)) and around.kind is Kind.TYPED:
+    if not found and (around := _by_ending(outer)) and around.kind == "typed":
         if around.type == "ADDRESS" and "".join(own) not in _NOT_IN_ADDRESS:
             found = around
         elif around.type == "SECRET":
             found = _NAMES["token"]
-    return (found or Meaning(Kind.PLAIN, ""))._replace(words=spoken)
+    return (found or Meaning("plain", ""))._replace(words=spoken)
 
 
 _USERNAME = _NAMES["username"]

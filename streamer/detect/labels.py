@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from streamer.detect.field_names import Kind, meaning_of
+from streamer.detect.field_names import meaning_of
 from streamer.policy.checks import is_not_a_word
 from streamer.spans import Span
 
@@ -34,7 +34,7 @@ def labelled_spans(text: str, forced_type: Callable[[str], str | None] | None = 
             label = label.rpartition(" ")[2]
         meaning = meaning_of(label)
         forced = forced_type(label.rpartition(" ")[2]) if forced_type else None
-        if meaning.kind is not Kind.TYPED and not forced:
+        if meaning.kind != "typed" and not forced:
             continue
         before = at - backwards.end()
         opens_line = before == 0 or text[before - 1] == "\n"

@@ -2,67 +2,68 @@
 
 import gc
 import os
+import pickle
 import signal
 import zlib
+from collections.abc import Callable
+from itertools import pairwise
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import NoReturn
 
-from streamer.detect.detector import Detection, Detector, Job, Report
-from streamer.errors import Rejected, StreamerError
+from streamer.detect.detector import Detector, Job, Outcome, Report
+from streamer.errors import StreamerError
 
 # Below this, handing work over costs more than it saves.
-_LEAST_SHARE_CHARACTERS = 1500
+_LEAST_SHARE = 2000  # characters
+_LARGEST_SHARE = 120_000
 
 
 class Processes:
-    """This process takes the first share of each job. A conversation always goes to the same process."""
+    """Children detect while this process makes surrogates. A conversation always goes to the same child."""
 
     def __init__(self, detector: Detector, count: int) -> None:
         self._detector = detector
-        self._children = [_fork(detector) for _ in range(count - 1)]
+        self._children = [_fork(detector) for _ in range(count if count > 1 else 0)]
         self._in_step = True
 
-    def detect(self, job: Job) -> Report:
-        if not self._children:
+    def detect(self, job: Job, meanwhile: Callable[[list[Outcome]], None] = lambda _: None) -> Report:
+        """A large job runs in rounds, and `meanwhile` gets the outcomes so far while the next one runs."""
+        characters = sum(map(len, job.messages))
+        if not self._children or (characters < _LEAST_SHARE and not any(job.conversations)):
             return self._detector.detect(job)
         if not self._in_step:
             raise StreamerError("an earlier call was interrupted or failed; make a new Scrubber")
-        own, *others = self._shares(job)
-        busy = [(pipe, share) for (_, pipe), share in zip(self._children, others, strict=True) if share]
+        outcomes: list[Outcome] = [None] * len(job.messages)
+        hits = misses = 0
         self._in_step = False  # until every answer is read, the pipes hold answers to this job
-        try:
-            for pipe, share in busy:
-                pipe.send(_part(job, share))
-            reports = [(own, self._detector.detect(_part(job, own)))]
-            reports += [(share, pipe.recv()) for pipe, share in busy]
-        except (EOFError, OSError):
-            raise StreamerError("a detection process died, perhaps for lack of memory") from None
+        nothing: list[list[int]] = [[] for _ in self._children]
+        rounds = [nothing, *self._rounds(job, characters), nothing]
+        for running, following in pairwise(rounds):
+            for (_, pipe), share, next_share in zip(self._children, running, following, strict=True):
+                if report := _exchange(pipe, bool(share), _part(job, next_share)):
+                    hits, misses = hits + report.cache_hits, misses + report.cache_misses
+                    for index, outcome in zip(share, report.outcomes, strict=True):
+                        outcomes[index] = outcome
+            if any(running) and any(following):
+                meanwhile(outcomes[: min(share[0] for share in following if share)])
         self._in_step = True
-        outcomes: list[Detection | Rejected | None] = [None] * len(job.messages)
-        for share, report in reports:
-            if isinstance(report, str):
-                raise StreamerError(f"detection failed with {report}")
-            for index, outcome in zip(share, report.outcomes, strict=True):
-                outcomes[index] = outcome
-        return Report(
-            outcomes, sum(r.cache_hits for _, r in reports), sum(r.cache_misses for _, r in reports)
-        )
+        return Report(outcomes, hits, misses)
 
-    def _shares(self, job: Job) -> list[list[int]]:
-        shares: list[list[int]] = [[] for _ in range(len(self._children) + 1)]
-        size = max(sum(map(len, job.messages)) // len(shares) + 1, _LEAST_SHARE_CHARACTERS)
+    def _rounds(self, job: Job, characters: int) -> list[list[list[int]]]:
+        """For each round and child, the indexes of its messages."""
+        count = len(self._children)
+        total = -(-characters // (count * _LARGEST_SHARE)) or 1
+        size = max(characters // (total * count) + 1, _LEAST_SHARE)
+        rounds: list[list[list[int]]] = [[[] for _ in range(count)] for _ in range(total)]
         passed = 0
         for index, (message, name) in enumerate(zip(job.messages, job.conversations, strict=True)):
+            turn, child = divmod(passed // size, count)  # neighbours stay together: they share cached shapes
             if name:
-                share = zlib.crc32(name if isinstance(name, bytes) else name.encode(errors="replace")) % len(
-                    shares
-                )
-            else:
-                share = passed // size  # neighbours stay together: they share cached shapes
-            shares[share].append(index)
+                child = zlib.crc32(name if isinstance(name, bytes) else name.encode(errors="replace")) % count
+            rounds[turn][child].append(index)
             passed += len(message)
-        return shares
+        return rounds
 
     def close(self) -> None:
         for process, pipe in self._children:
@@ -70,6 +71,20 @@ class Processes:
             os.kill(process, signal.SIGKILL)  # it holds nothing that needs saving
             os.waitpid(process, 0)
         self._children = []
+
+
+def _exchange(pipe: Connection, is_busy: bool, job: Job) -> Report | None:
+    """Takes the child's last report and gives it the next job, before anything else is done with the report."""
+    try:
+        answer = pipe.recv_bytes() if is_busy else None
+        if job.messages:
+            pipe.send(job)
+    except (EOFError, OSError):
+        raise StreamerError("a detection process died, perhaps for lack of memory") from None
+    report: Report | str | None = pickle.loads(answer) if answer else None
+    if isinstance(report, str):
+        raise StreamerError(f"detection failed with {report}")
+    return report
 
 
 def _part(job: Job, share: list[int]) -> Job:
@@ -90,6 +105,7 @@ def _serve(detector: Detector, pipe: Connection) -> NoReturn:
     """Answers jobs until the parent goes, which closes the pipe."""
     try:
         gc.freeze()  # leave the parent's objects, and so its pages, alone
+        gc.set_threshold(50_000)  # a batch makes many objects and no cycles
         signal.set_wakeup_fd(-1)
         for stop in (signal.SIGINT, signal.SIGTERM):  # the parent decides when to stop, and may drain first
             signal.signal(stop, signal.SIG_IGN)

@@ -1,7 +1,7 @@
 """A value found once is found everywhere: in the same message, and for names in later turns too."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
@@ -11,6 +11,7 @@ UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts in 
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
 _NAME_PARTS = re.compile(r"[^\s\d,.;:/()\"'’・·_-]+")
 TITLES = re.compile(r"(?i:(?:mrs?|ms|miss|sir|dra?|prof|ing|dipl|lic|herrn?|frau|sra?|sri?ta)\b[. -]*)+")
+_FEW = 16
 _PARTICLES = frozenset(["del", "van", "von", "der", "den", "los", "las", "the", "and", "phd"])
 
 
@@ -42,25 +43,36 @@ class Phrases:
                 yield Span(start, end, self._types[index], self._source)
 
 
-class Repeats:
-    def __init__(self, found: Iterable[tuple[str, str]], is_common_word: Callable[[str], bool]) -> None:
-        self._is_common_word = is_common_word
-        types = {}
-        for type, value in found:
-            if type == "PERSON":
-                types |= dict.fromkeys(_name_parts(value), type)
-            elif 4 + value.isdigit() <= len(value) <= 500:  # shorter ones recur by chance
-                types[value] = type
-        self._phrases = Phrases(types, "repeat")
+def find_repeats(
+    texts: list[str],
+    found: list[tuple[str, str]],
+    known_names: list[str],
+    is_common_word: Callable[[str], bool],
+) -> Iterator[tuple[int, list[Span]]]:
+    """Where in `texts` the values `found` in them stand, and the names known from earlier turns."""
+    types = {}
+    for type, value in found:
+        if type == "PERSON":
+            types |= dict.fromkeys(_name_parts(value), type)
+        elif 4 + value.isdigit() <= len(value) <= 500:  # shorter ones recur by chance
+            types[value] = type
+    earlier = dict.fromkeys((part for name in known_names for part in _name_parts(name)), "PERSON")
+    if len(types) + len(earlier) <= _FEW:  # then looking for each is quicker than building an automaton
+        everything = lower("\0".join(texts))
+        types = {value: type for value, type in types.items() if everything.count(lower(value)) > 1}
+        earlier = {part: type for part, type in earlier.items() if lower(part) in everything}
+    if types or earlier:
+        phrases = Phrases(earlier | types, "repeat")
+        for index, text in enumerate(texts):
+            if spans := [span for span in phrases.find(text) if not _is_ordinary(text, span, is_common_word)]:
+                yield index, spans
 
-    def find(self, text: str) -> Iterator[Span]:
-        for span in self._phrases.find(text):
-            word = text[span.start : span.end]
-            # After "Will Price", "Price" is he, but not in "the price" or "Price includes tax".
-            opens_sentence = text[max(0, span.start - 2) : span.start].strip() in ("", ".", "!", "?")
-            may_be_ordinary = word.islower() or (opens_sentence and span.end - span.start < len(text) - 1)
-            if not (may_be_ordinary and self._is_common_word(word)):
-                yield span
+
+def _is_ordinary(text: str, span: Span, is_common_word: Callable[[str], bool]) -> bool:
+    """After "Will Price", "Price" is he, but not in "the price" or "Price includes tax"."""
+    word = text[span.start : span.end]
+    opens_sentence = text[max(0, span.start - 2) : span.start].strip() in ("", ".", "!", "?")
+    return (word.islower() or (opens_sentence and len(word) < len(text) - 1)) and is_common_word(word)
 
 
 def _name_parts(name: str) -> Iterator[str]:

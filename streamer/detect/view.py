@@ -6,6 +6,7 @@ The model's cache is keyed on exactly this text, so a hit can never differ from 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from streamer.spans import Span
 
@@ -21,7 +22,7 @@ _TOKENS = (
     r"(?!https?:)[a-z+]{2,16}+://[^\s\"'<>]*+",
     r"(?:localhost|[a-z][a-z0-9]*+(?:[.-][a-z0-9]++)++):\d{2,5}+\b",  # host and port
     r"1[4-9]\d{11}\b|\d++ ?(?:bytes|[KMG]i?B|[mnu]s)\b",
-    r"0x[0-9a-fA-F]++",
+    r"\dx[0-9a-fA-F]{2,}+\b",
     r"(?=\d*+[a-f])(?=[a-f]*+\d)[0-9a-f]{12,}+\b",
     rf"(?<![:/])(?:/{_SEGMENT}){{2,}}+/?",
     r"[A-Za-z]:(?:\\++[\w.$-]++)++",
@@ -32,13 +33,18 @@ _TOKENS = (
 _LOG_TOKENS = (
     r"https?://[^\s\"'<>]*+",
     r"(?=[A-Fa-f]*+\d)(?=\d*+[A-Fa-f])[0-9A-Fa-f]{6,}+\b",
-    r"(?=[A-Za-z]*+\d++[A-Za-z]++\d)[A-Za-z0-9]{14,}+",  # random ids
+    # Ids: letters follow digits, and there is no word in it or it is too long to be a login.
+    r"(?=[A-Za-z_-]*+\d[\d_:-]*+[A-Za-z])(?:(?![\w:-]{0,16}?[a-z]{4})[\w:-]{6,}+|[\w-]{16,}+)",
+    r'(?<=")[A-Z][\w -]{0,30}+/\d[^"]{0,400}+(?=")',  # user agents
+    r"(?:[a-z0-9-]++\.){1,8}(?:com|net|org|io|internal|local|html?|php|js|css|png|jpg|gif|xml|json|log|conf|jar)\b",
+    r"[A-Za-z]++(?:[_-][A-Za-z0-9]++){4,}+[\w~.]*+",  # package and resource names
     r"(?:[A-Za-z]++[_-]){1,3}+-?(?:\d{5}|\d++_\d)[\w-]*+",  # job_1700000000_0042
 )
 
 
 def _machine(tokens: Iterable[str]) -> str:
-    return rf"({_SETTLED}++|(?<![\w.-])(?:{'|'.join(tokens)}))"
+    # Most words are plain, and the look-ahead spares them every alternative.
+    return rf"({_SETTLED}++|(?<![\w.-])(?=[\w/\"])(?![a-z]++ )(?:{'|'.join(tokens)}))"
 
 
 _FILLER = r"([ \t]*+\r?\n\s*+)|([ \t]{2,}+|\t|(?:[.=_*~-] ?){4,}+)"
@@ -48,6 +54,10 @@ _LOG = re.compile(
 )
 # By group. Five digits stay five, since they may be an address's postal code.
 _STAND_INS = ("", OPAQUE, "\n", " ", "12345", "1")
+
+
+_DIGITS = bytes.maketrans(b"0123456789", b"1" * 10)
+_LONGEST_REMEMBERED = 1000
 
 
 def _stand_in(match: re.Match[str]) -> str:
@@ -67,19 +77,41 @@ def blank(text: str, settled: Iterable[Span]) -> str:
 
 def view(text: str, prose: bool) -> str:
     """Numbers matter in prose; in a log they are counters, and left to the rules."""
-    return (_PROSE if prose else _LOG).sub(_stand_in, text)
+    if prose:
+        return _PROSE.sub(_stand_in, text)
+    return (
+        _log_view(_one_digit(text))
+        if len(text) < _LONGEST_REMEMBERED
+        else _log_view.__wrapped__(_one_digit(text))
+    )
 
 
-def spans_in_text(text: str, prose: bool, spans: Iterable[Span]) -> Iterator[Span]:
-    """Carries spans of `view(text, prose)` back to `text`."""
+def _one_digit(text: str) -> str:
+    """A log's view does not depend on which digits stand in it, so lines of one shape share the work."""
+    return text.encode().translate(_DIGITS).decode()
+
+
+@lru_cache(maxsize=8192)
+def _log_view(text: str) -> str:
+    return _LOG.sub(_stand_in, text)
+
+
+def spans_in_text(text: str, prose: bool, spans: Iterable[Span], offset: int = 0) -> Iterator[Span]:
+    """Carries spans of `view(text, prose)` back to `text`, and on by `offset`."""
     starts, ends, shifts = [-1], [-1], [0]  # of each stand-in in the view, and the text's lead after it
-    for match in (_PROSE if prose else _LOG).finditer(text):
+    for match in _PROSE.finditer(text) if prose else _LOG.finditer(_one_digit(text)):
         starts.append(match.start() - shifts[-1])
         ends.append(starts[-1] + len(_stand_in(match)))
         shifts.append(match.end() - ends[-1])
-    for start, end, *rest in spans:
+    for start, end, type, source, score in spans:
         before = bisect_right(ends, start) - 1
         if before + 1 < len(starts):
             start = min(start, starts[before + 1])
         touched = bisect_left(starts, end) - 1
-        yield Span(start + shifts[before], max(end, ends[touched]) + shifts[touched], *rest)
+        yield Span(
+            start + shifts[before] + offset,
+            max(end, ends[touched]) + shifts[touched] + offset,
+            type,
+            source,
+            score,
+        )

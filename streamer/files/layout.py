@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from statistics import median_high
 
-from streamer.detect.field_names import Kind, meaning_of
+from streamer.detect.field_names import meaning_of
 from streamer.formats.envelope import header_length
 from streamer.formats.table import DELIMITERS, Table
 from streamer.spans import Format
@@ -31,7 +31,7 @@ def _is_header(lines: list[str]) -> bool:
     return (
         len(names) > 1
         and all(len(name) < 40 and name.count(" ") < 4 and not set(name) & set("=:@?") for name in names)
-        and any(meaning_of(name).kind is Kind.TYPED or name.strip().lower() == "name" for name in names)
+        and any(meaning_of(name).kind == "typed" or name.strip().lower() == "name" for name in names)
         and all(len(table.cells(line)) == len(names) or table.is_open(line) for line in lines[1:2])
     )
 

@@ -11,7 +11,7 @@ from itertools import chain
 from streamer.errors import Rejected
 from streamer.formats.text import is_binary
 
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 2 << 20
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",

@@ -6,7 +6,6 @@ import secrets
 import shutil
 import stat
 import sys
-
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path

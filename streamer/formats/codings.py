@@ -5,22 +5,25 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from json.encoder import encode_basestring
+from typing import Literal
 from urllib.parse import quote, unquote_plus
 
 Edit = tuple[int, int, str]
 
 
-class Coding(Enum):
-    PLAIN = auto()
-    QUOTED = auto()  # inside double quotes, with backslash escapes
-    NUMBER = auto()  # a JSON number
-    BARE = auto()  # a logfmt value without quotes
-    QUERY = auto()  # a value in a query string or form
-    PERCENT = auto()  # any other percent-encoded text
-    STYLED = auto()  # text broken up by terminal colours or invisible characters
-    CELL = auto()
-    QUOTED_CELL = auto()
+# Strings, here and in detection, because an Enum's members are several times slower to reach and hash.
+Coding = Literal[
+    "plain",
+    "quoted",  # inside double quotes, with backslash escapes
+    "number",  # a JSON number
+    "bare",  # a logfmt value without quotes
+    "query",  # a value in a query string or form
+    "percent",  # any other percent-encoded text
+    "styled",  # text broken up by terminal colours or invisible characters
+    "cell",
+    "quoted cell",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +36,7 @@ class _Rules:
 
 
 def _backslash(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)[1:-1]
+    return encode_basestring(text)[1:-1]
 
 
 def _double_quotes(text: str) -> str:
@@ -51,18 +54,16 @@ _PERCENT = "(?i:%[cd][0-9a-f]{0}|%e[0-9a-f]{0}{0}|%f[0-4]{0}{0}{0}|%[0-9a-f][0-9
 )
 INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]|[\u00ad\u200b\u2060\ufeff\x00-\x08]")
 
-_RULES = {
-    Coding.PLAIN: _Rules(),
-    Coding.QUOTED: _Rules(re.compile(_BACKSLASHED), lambda escape: json.loads(f'"{escape}"'), _backslash),
-    Coding.NUMBER: _Rules(
-        write=_backslash, needs_quotes=re.compile(r"^(?!-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?$)")
-    ),
-    Coding.BARE: _Rules(write=_backslash, needs_quotes=re.compile(r'[\s"]')),
-    Coding.QUERY: _Rules(re.compile(_PERCENT + r"|\+"), _unquote, lambda text: quote(text, "[]*")),
-    Coding.PERCENT: _Rules(re.compile(_PERCENT), _unquote, lambda text: quote(text, "[]*")),
-    Coding.STYLED: _Rules(INVISIBLE, lambda _: ""),
-    Coding.CELL: _Rules(write=_double_quotes, needs_quotes=re.compile(r'[,;|\t"\r\n]')),
-    Coding.QUOTED_CELL: _Rules(re.compile('""'), lambda _: '"', _double_quotes),
+_RULES: dict[Coding, _Rules] = {
+    "plain": _Rules(),
+    "quoted": _Rules(re.compile(_BACKSLASHED), lambda escape: json.loads(f'"{escape}"'), _backslash),
+    "number": _Rules(write=_backslash, needs_quotes=re.compile(r"^(?!-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?$)")),
+    "bare": _Rules(write=_backslash, needs_quotes=re.compile(r'[\s"]')),
+    "query": _Rules(re.compile(_PERCENT + r"|\+"), _unquote, lambda text: quote(text, "[]*")),
+    "percent": _Rules(re.compile(_PERCENT), _unquote, lambda text: quote(text, "[]*")),
+    "styled": _Rules(INVISIBLE, lambda _: ""),
+    "cell": _Rules(write=_double_quotes, needs_quotes=re.compile(r'[,;|\t"\r\n]')),
+    "quoted cell": _Rules(re.compile('""'), lambda _: '"', _double_quotes),
 }
 
 
@@ -77,7 +78,7 @@ def encode(coding: Coding, raw: str, edits: list[Edit]) -> list[Edit]:
     written = [(start, end, rules.write(text)) for start, end, text in edits]
     if rules.needs_quotes and any(rules.needs_quotes.search(text) for _, _, text in edits):
         return _quote(raw, written, rules.write)
-    if not rules.escape:
+    if not rules.escape or not rules.escape.search(raw):
         return written
     # After each escape: where it ends in the decoded text, and how much longer `raw` is by then.
     ends, shifts, visible = [0], [0], [True]

@@ -8,8 +8,8 @@ _STAMP = (
     rf"(?:\d{{1,4}}[-/.](?:\d\d|{_MONTH})(?:[-/.]\d{{2,4}})?[T :-]{_CLOCK}"
     rf"|(?:[A-Z][a-z]{{2}} )?{_MONTH} +\d\d?,? (?:\d{{4}} )?{_CLOCK}(?: \d{{4}})?|\d\d:\d\d:\d\d(?:[.,]\d+)?)"
 )
-LEVELS = "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|ERR|SEVERE|CRIT(?:ICAL)?|FATAL|PANIC|LOG"
-_LEVEL = rf"(?:\[ ?(?:\w+:)?(?i:{LEVELS}) *\]|(?:{LEVELS}|Info|Warning|Error)\b)"
+_LEVELS = "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|ERR|SEVERE|CRIT(?:ICAL)?|FATAL|PANIC|LOG"
+_LEVEL = rf"(?:\[ ?(?:\w+:)?(?i:{_LEVELS}) *\]|(?:{_LEVELS}|Info|Warning|Error)\b)"
 # Threads, process ids and loggers. Anything that could be a name stays in the message.
 _TRIMMING = (
     r"(?:[ \t:|,-]++|\[(?:main|\d++|[\w.-]*?(?:[Tt]hread|exec|pool|[Ww]orker)[\w.-]*+)\]|\d{1,7}(?= +(?:-|\[))"
@@ -22,10 +22,10 @@ _HEADER = re.compile(
     re.ASCII,
 )
 _LOG_SIGN = re.compile(
-    rf"^(?:[^\n]{{0,100}}?\d[^\n]{{0,30}}?[\s\[|])?\[?(?:{LEVELS})[\s\]:|]"
-    rf"|^(?:<\d+>\d? ?)?\[?{_STAMP}\]?+(?![ -]*+(?:<[^>\n]+>|(?:[^\W\d]+ ?){{1,3}}:) )"  # but not a transcript's line
-    r'|^[^\n]{0,200}?\] "[A-Z]{3,7} |^\s+at [\w$.<>]+ ?\(|^\s+File "|^Traceback \(|^\[ *\d+\.\d{6}\]'
+    rf"^(?:<\d+>\d? ?)?\[?{_STAMP}\]?+(?![ -]*+(?:<[^>\n]+>|(?:[^\W\d]+ ?){{1,3}}:) )"  # but not a transcript's line
+    r'|^[^\n\]]{0,200}+\] "[A-Z]{3,7} |^\s+at [\w$.<>]+ ?\(|^\s+File "|^Traceback \(|^\[ *\d+\.\d{6}\]'
 )
+_LEVEL_WORD = re.compile(rf"(?:{_LEVELS})[\s\]:|](?<![A-Z]LOG.)(?<![A-Z]ERR.)")
 _LEVEL_FIELDS = frozenset(
     [
         "level",
@@ -50,4 +50,8 @@ def header_length(line: str) -> int | None:
     """How much of a log line is header (perhaps none of it), or None if this is not a log line."""
     if match := _HEADER.match(line, 0, 300):
         return match.end()
-    return 0 if _LOG_SIGN.match(line, 0, 300) else None
+    if _LOG_SIGN.match(line, 0, 300):
+        return 0
+    # A level opens the line, or follows a header of some other form, which has a number in it.
+    level = _LEVEL_WORD.search(line, 0, 160)
+    return 0 if level and (level.start() < 2 or any(map(str.isdigit, line[: level.start()]))) else None

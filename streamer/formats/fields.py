@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import itemgetter
 
 from streamer.formats.codings import Coding, Edit, encode
 
 Path = tuple[str, ...]
+_EXTENT = itemgetter(0, 1)
 
 
 class Field:
@@ -35,17 +37,33 @@ class Field:
 
     def lift(self, edits: list[Edit]) -> list[Edit]:
         """The same ordered edits, as edits of the text that holds this field."""
-        if self.coding is not Coding.PLAIN:
+        if self.coding != "plain":
             edits = encode(self.coding, self.raw, edits)
+        if not self.offset:
+            return edits
         return [(self.offset + start, self.offset + end, text) for start, end, text in edits]
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        # Several times quicker between processes than the default for a class with slots.
+        return Field, (
+            self.text,
+            self.raw,
+            self.offset,
+            self.path,
+            self.coding,
+            self.parent,
+            self.is_key,
+            self.is_dropped,
+        )
+
+    @property
     def depth(self) -> int:
-        return self.parent.depth() + 1 if self.parent else 1
+        return self.parent.depth + 1 if self.parent else 1
 
 
 def dropped(text: str, start: int, end: int, path: Path, parent: Field | None) -> Field:
     """A stretch that the policy removes whole, with its name and separator."""
-    return Field(text[start:end], text[start:end], start, path, Coding.PLAIN, parent, is_dropped=True)
+    return Field(text[start:end], text[start:end], start, path, "plain", parent, is_dropped=True)
 
 
 def message_edits(changes: Iterable[tuple[Field, list[Edit]]]) -> list[Edit]:
@@ -53,14 +71,12 @@ def message_edits(changes: Iterable[tuple[Field, list[Edit]]]) -> list[Edit]:
     pending: dict[Field | None, list[Edit]] = defaultdict(list)
     for field, edits in changes:
         pending[field.parent] += field.lift(edits)
-    for depth in range(max((holder.depth() for holder in pending if holder), default=0), 0, -1):
-        for holder in [holder for holder in pending if holder and holder.depth() == depth]:
-            pending[holder.parent] += holder.lift(sorted(pending.pop(holder), key=_extent))
-    return sorted(pending[None], key=_extent)
-
-
-def _extent(edit: Edit) -> tuple[int, int]:
-    return edit[0], edit[1]
+    while holders := [holder for holder in pending if holder]:
+        deepest = max(holder.depth for holder in holders)
+        for holder in holders:
+            if holder.depth == deepest:
+                pending[holder.parent] += holder.lift(sorted(pending.pop(holder), key=_EXTENT))
+    return sorted(pending[None], key=_EXTENT)
 
 
 def splice(message: str, edits: list[Edit]) -> str:

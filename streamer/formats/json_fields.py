@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from streamer.errors import Rejected
-from streamer.formats.codings import Coding, decode
+from streamer.formats.codings import decode
 from streamer.formats.fields import Field, Path, dropped
 
 MAX_DEPTH = 200
@@ -52,7 +52,7 @@ def json_fields(
     for token in _TOKEN.finditer(text, start, end):
         key, here, kind = token[_KEY], path, token.lastindex
         if key is not None:
-            name = decode(Coding.QUOTED, key) if "\\" in key else key
+            name = decode("quoted", key) if "\\" in key else key
             here = (*path, name)
         if drops:
             if token.start() < resume:
@@ -67,15 +67,13 @@ def json_fields(
                 continue
             previous_end, has_sibling = token.end(), kind != _OPEN
         if key is not None and (len(key) > 50 or not _is_schema_key(key)):
-            fields.append(Field(name, key, token.start(_KEY), path, Coding.QUOTED, parent, is_key=True))
+            fields.append(Field(name, key, token.start(_KEY), path, "quoted", parent, is_key=True))
         if kind == _STRING:
             raw = token[_STRING]
-            value = decode(Coding.QUOTED, raw) if "\\" in raw else raw
-            fields.append(Field(value, raw, token.start(_STRING), here, Coding.QUOTED, parent))
+            value = decode("quoted", raw) if "\\" in raw else raw
+            fields.append(Field(value, raw, token.start(_STRING), here, "quoted", parent))
         elif kind == _NUMBER:
-            fields.append(
-                Field(token[_NUMBER], token[_NUMBER], token.start(_NUMBER), here, Coding.NUMBER, parent)
-            )
+            fields.append(Field(token[_NUMBER], token[_NUMBER], token.start(_NUMBER), here, "number", parent))
         elif kind == _OPEN:
             outer.append(path)
             path = here

@@ -11,7 +11,9 @@ from streamer.formats.table import Table
 
 MAX_LAYERS = 16  # such as JSON in a string in a query in JSON
 
-_MAY_NEST = re.compile(r'["\[=%\x00-\x08\x1b\u00ad\u200b\u2060\ufeff]')
+_MAY_EMBED = re.compile(r"[{%?&\\]").search
+_MAY_NEST = re.compile(r"[{\\=%\x00-\x08\x1b\u00ad\u200b\u2060\ufeff]")
+_OPENS_JSON = re.compile(r"\{|\[(?!\d{4}-|[A-Z][a-z]{2} )").match  # but not a bracketed timestamp
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,80}+"
 _PAIR = re.compile(rf'(?<!\S)({_NAME})=(?:"({STRING_BODY})"|((?!\')[^\s"]*+(?<![,;])))(?!\S)', re.DOTALL)
 _FORM_VALUE = r"""[^\s&#"<>]*+"""
@@ -37,7 +39,7 @@ class Parser:
         self._is_whole = is_whole
 
     def parse(self, message: str, path: Path = (), table: Table | None = None) -> list[Field]:
-        outermost = table.cells(message) if table else [Field(message, message, 0, path, Coding.PLAIN, None)]
+        outermost = table.cells(message) if table else [Field(message, message, 0, path, "plain", None)]
         if self._drops:
             outermost = [
                 dropped(message, cell.offset, cell.offset + len(cell.raw), cell.path, None)
@@ -53,31 +55,30 @@ class Parser:
         if layer > MAX_LAYERS:
             raise Rejected("too_deep", f"encoded more than {MAX_LAYERS} layers deep")
         for field in fields:
-            if (
-                _MAY_NEST.search(field.text)
-                and not field.is_dropped
-                and (inner := self._split(field)) is not None
-            ):
+            if not (text := field.text):
+                continue
+            may_nest = (text[0] == "[" or _MAY_NEST.search(text)) and not field.is_dropped
+            if may_nest and (inner := self._split(field)) is not None:
                 self._descend(inner, leaves, layer + 1)
-            elif field.text:
+            else:
                 leaves.append(field)
 
     def _split(self, field: Field) -> list[Field] | None:
         text = field.text
-        if text[0] in "{[" and json_end(text, 0) == len(text.rstrip()):
+        if _OPENS_JSON(text) and json_end(text, 0) == len(text.rstrip()):
             return json_fields(text, 0, len(text), field.path, field, self._drops)
         if self._is_whole(field.path) and not field.is_key:
             return None
-        if INVISIBLE.search(text):
-            return [_child(field, 0, text, field.path, Coding.STYLED)]
-        pieces = self._pairs(field) or list(self._embedded(field))
+        if not text.isprintable() and INVISIBLE.search(text):
+            return [_child(field, 0, text, field.path, "styled")]
+        pieces = self._pairs(field) or (_MAY_EMBED(text) and list(self._embedded(field)))
         if not pieces:
             return None
         fields = []
         position = 0
         for start, end, inner in [*pieces, (len(text), len(text), [])]:
             if text[position:start].strip():
-                fields.append(_child(field, position, text[position:start], field.path, Coding.PLAIN))
+                fields.append(_child(field, position, text[position:start], field.path, "plain"))
             fields += inner
             position = end
         return fields
@@ -103,15 +104,13 @@ class Parser:
                 spaced = text.startswith(" ", pair.end())
                 fields.append(dropped(text, pair.start(), pair.end() + spaced, path, field))
             elif pair[2] is not None:
-                fields.append(_child(field, pair.start(2), pair[2], path, Coding.QUOTED))
+                fields.append(_child(field, pair.start(2), pair[2], path, "quoted"))
             else:
-                fields.append(Field(pair[3], pair[3], pair.start(3), path, Coding.BARE, field))
+                fields.append(Field(pair[3], pair[3], pair.start(3), path, "bare", field))
         return [(end, len(text), fields)]
 
     def _embedded(self, field: Field) -> Iterator[Piece]:
         text = field.text
-        if "%" not in text and '"' not in text and "?" not in text and "&" not in text:
-            return
         position = failures = 0
         while match := _EMBEDDED.search(text, position):
             start, position = match.span()
@@ -131,12 +130,10 @@ class Parser:
                 else:
                     raw = match["query"]
                     # In a bare address, a plus is the address's own; a bare one needs no encoding back.
-                    coding = (
-                        Coding.QUERY if "%" in raw or ("+" in raw[1:] and "@" not in raw) else Coding.PLAIN
-                    )
+                    coding: Coding = "query" if "%" in raw or ("+" in raw[1:] and "@" not in raw) else "plain"
                     yield start, position, [_child(field, match.start("query"), raw, path, coding)]
             else:
-                kind, coding = ("escaped", Coding.QUOTED) if match["escaped"] else ("percent", Coding.PERCENT)
+                kind, coding = ("escaped", "quoted") if match["escaped"] else ("percent", "percent")
                 name = _NAME_BEFORE.search(text, max(0, start - 60), start)
                 path = (*field.path, name[1]) if name else field.path
                 yield *match.span(kind), [_child(field, match.start(kind), match[kind], path, coding)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from streamer.formats.codings import Coding, decode
+from streamer.formats.codings import decode
 from streamer.formats.fields import Field
 
 DELIMITERS = ",;\t|"
@@ -24,10 +24,10 @@ class Table:
         for column, match in enumerate(_cell_pattern(self.delimiter).finditer(row)):
             path = self.columns[column : column + 1]
             if match[1] is not None:
-                text = decode(Coding.QUOTED_CELL, match[1])
-                cells.append(Field(text, match[1], match.start(1), path, Coding.QUOTED_CELL, None, is_name))
+                text = decode("quoted cell", match[1])
+                cells.append(Field(text, match[1], match.start(1), path, "quoted cell", None, is_name))
             else:
-                cells.append(Field(match[2], match[2], match.start(2), path, Coding.CELL, None, is_name))
+                cells.append(Field(match[2], match[2], match.start(2), path, "cell", None, is_name))
         return cells
 
     def is_open(self, row: str) -> bool:

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from streamer.detect.model.network import Floats, Ids, Network, text_bounds
 from streamer.detect.model.screen import Screen
-from streamer.detect.model.shape import TAGS
+from streamer.detect.model.shape import MODEL_TYPES, TAGS
+from streamer.detect.model.tokens import Tokenizer
 
 EXPERTS = 2  # of the model's four a token: a third quicker, and as good at this job
 BATCH_TOKENS = 2048
@@ -27,6 +29,10 @@ class Caution(NamedTuple):
 _CAUTION = {True: Caution(-1.2, 2.0, 0.25), False: Caution(0.5, 2.5, 0.3)}
 
 
+# Without its numbers, a log line shows no other type well enough; rules and field names find those.
+_TAGS_IN_LOGS = np.repeat(np.isin(MODEL_TYPES, ("PERSON", "ADDRESS")), 4)
+
+
 class Opinion(NamedTuple):
     """One row for each token of the texts laid end to end."""
 
@@ -36,7 +42,8 @@ class Opinion(NamedTuple):
 
 
 class Cascade:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, tokenizer: Tokenizer) -> None:
+        self._tokenizer = tokenizer
         self._network = Network(folder)
         self._screen = Screen(self._network.embeddings)
 
@@ -49,13 +56,23 @@ class Cascade:
         ).T
         odds, tags = _split(np.concatenate([self._screen.probabilities(batch) for batch in batches(texts)]))
         odds[np.arange(len(odds)) < start + np.repeat(leads, lengths)] = -50
-        doubtful = np.flatnonzero(np.abs(odds - threshold) < doubt)
+        ids, in_prose = np.concatenate(texts), np.repeat(prose, lengths)
+        odds[~in_prose] += np.log(tags[~in_prose][:, _TAGS_IN_LOGS].sum(axis=1) + 1e-9)
+        tags[np.ix_(~in_prose, ~_TAGS_IN_LOGS)] = 0
+        doubtful = self._doubtful(ids, in_prose, (odds - threshold) / doubt)
         if len(doubtful):
             first = np.maximum(doubtful - _MARGIN, start[doubtful])
             stop = np.minimum(doubtful + _MARGIN + 1, end[doubtful])
-            second_odds, _ = _split(self._read(np.concatenate(texts), first, stop)[doubtful])
+            second_odds, _ = _split(self._read(ids, first, stop)[doubtful])
             odds[doubtful] += weight[doubtful] * (second_odds - _NEUTRAL)
         return Opinion(odds, odds - threshold, tags)
+
+    def _doubtful(self, ids: Ids, in_prose: NDArray[np.bool_], sureness: Floats) -> Ids:
+        """The tokens on which a word's fate hangs. One sure token takes its whole word with it."""
+        begins = self._tokenizer.begins_word(ids)
+        in_sure_word = (np.maximum.reduceat(sureness, np.flatnonzero(begins)) >= 1)[np.cumsum(begins) - 1]
+        matters = self._tokenizer.has_letter[ids] | (self._tokenizer.has_digit[ids] & in_prose)
+        return np.flatnonzero((sureness > -1) & ~in_sure_word & matters)
 
     def _read(self, ids: Ids, first: Ids, stop: Ids) -> Floats:
         """The large model's probabilities within the given stretches, which are joined where they overlap."""

@@ -76,7 +76,9 @@ def _attention(graph: GraphWriter, weights: Weights, hidden: str) -> str:
     peak = op("Max", op("ReduceMax", scores, [-1]), sinks)
     shares = op("Reshape", op("Exp", op("Sub", scores, peak)), flat_shape)
     mixed = op("MatMul", shares, by_block(op("Pad", value, [0, 0, 0, 0, 0, 1], 1.0), [0, 2, 1, 3]))
-    mixed, total = graph.ops("Split", 2, op("Reshape", mixed, [0, 0, shared, -1, HEAD_WIDTH + 1]), [HEAD_WIDTH, 1], axis=-1)
+    mixed, total = graph.ops(
+        "Split", 2, op("Reshape", mixed, [0, 0, shared, -1, HEAD_WIDTH + 1]), [HEAD_WIDTH, 1], axis=-1
+    )
     mixed = op("Div", mixed, op("Add", total, op("Exp", op("Sub", sinks, peak))))
     mixed = op("Reshape", op("Transpose", mixed, perm=[0, 3, 1, 2, 4]), [-1, QUERY_HEADS * HEAD_WIDTH])
     return _linear(graph, mixed, weights("self_attn.o_proj.weight").T, weights("self_attn.o_proj.bias"))

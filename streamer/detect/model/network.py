@@ -30,7 +30,7 @@ class Network:
     def __init__(self, folder: Path) -> None:
         self.embeddings = Embeddings(folder)
         self._layers = [
-            open_session(folder / f"layer{n}.onnx", int8_saturates(folder)) for n in range(LAYERS)
+            open_session(folder / f"layer{n}.onnx", True, int8_saturates(folder)) for n in range(LAYERS)
         ]
         self._score = dict(np.load(folder / "score.npz"))
 

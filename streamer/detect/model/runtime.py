@@ -17,8 +17,12 @@ import onnxruntime
 onnxruntime.disable_telemetry_events()
 
 
-def open_session(path: Path, unsigned_weights: bool = False) -> Any:
+def open_session(path: Path, in_place: bool = False, unsigned_weights: bool = False) -> Any:
+    """`in_place` leaves the weights in their mapped file, which every process on the machine then shares."""
     options = onnxruntime.SessionOptions()
+    if in_place and not unsigned_weights:
+        options.add_session_config_entry("session.disable_prepacking", "1")
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     # Processes run side by side, which scales better than splitting each small product among threads.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False

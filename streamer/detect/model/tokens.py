@@ -43,6 +43,10 @@ class Tokenizer:
         begins_character = (joined & 0xC0) != 0x80
         self._characters = np.add.reduceat(begins_character.astype(np.int64), edges[:-1])
         self._begins_inside = ~begins_character[edges[:-1]]
+        is_letter = (joined | 0x20) - ord("a") < 26
+        self.has_letter = np.logical_or.reduceat(is_letter | (joined > 0x7F), edges[:-1])
+        self.has_digit = np.logical_or.reduceat(joined - ord("0") < 10, edges[:-1])
+        self._begins_with_letter, self._ends_with_letter = is_letter[edges[:-1]], is_letter[edges[1:] - 1]
 
     def encode(self, text: str) -> NDArray[np.int64]:
         return np.array(self._encoding.encode_ordinary(text), np.int64)
@@ -51,6 +55,11 @@ class Tokenizer:
         """The ids, and how many of them are lead-in. A space goes before the text, as before any other word."""
         lead = self._encoding.encode_ordinary(question.lead_in) if question.lead_in else []
         return np.array(lead + self._encoding.encode_ordinary(" " + question.text), np.int64), len(lead)
+
+    def begins_word(self, ids: NDArray[np.int64]) -> NDArray[np.bool_]:
+        """False for a token that goes on with the Latin letters of the one before."""
+        goes_on = self._begins_with_letter[ids[1:]] & self._ends_with_letter[ids[:-1]]
+        return np.concatenate([[True], ~goes_on])
 
     def vocabulary(self, size: int) -> list[str]:
         """The most frequent tokens, most frequent first."""

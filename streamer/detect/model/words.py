@@ -7,8 +7,6 @@ from streamer.detect.repeats import TITLES, is_word_edge
 from streamer.detect.view import OPAQUE
 from streamer.spans import Span
 
-# Without its numbers, a log line shows no other type well enough; rules and field names find those.
-_IN_LOGS = ("PERSON", "ADDRESS")
 _POSTAL_WORDS = re.compile(
     r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}.* | .*(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}|[^\x00-\u024f]{3}"
 )
@@ -17,8 +15,6 @@ _LOGIN = re.compile(r"[a-z]+(?:[._][a-z]+\d*|\d+)")
 
 def fit_to_words(text: str, span: Span, prose: bool) -> Span | None:
     """None if nothing of substance is in it. In a log's view, numbers are stand-ins and so have none."""
-    if not prose and span.type not in _IN_LOGS:
-        return None
     start, end = max(span.start, 0), span.end
     while start < end and not (text[start].isalnum() or (text[start] in "+(" and span.type == "PHONE")):
         start += 1
