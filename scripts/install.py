@@ -40,6 +40,8 @@ def install_all() -> None:
     _provide("docker-compose")
     if not _usable("promtool") and shutil.which("apt-get"):
         _unpack_promtool()
+    if not shutil.which("chromium"):  # for the preview's page; conda-forge has none
+        _from_debian(Package("", "chromium"))
 
 
 def _usable(name: str) -> bool:

@@ -97,7 +97,7 @@ class ScrubbingHandler(logging.Handler):
 
     def _deliver(self, batch: list[_Queued]) -> None:
         for (record, _), result in zip(batch, self._scrub([text for _, text in batch]), strict=True):
-            clean = (
+            clean: dict[str, Any] = (
                 {"message": f"[REJECTED: {result.reason}]"}
                 if isinstance(result, Rejected)
                 else json.loads(result)

@@ -28,9 +28,13 @@ assert not {"aiokafka", "faust", "redis", "torch"} & set(sys.modules)
 
 
 def test_onnxruntime_keeps_no_telemetry(tmp_path):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_", "CI"))}
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_", "CI"))
+    }
     environment |= {"HOME": str(tmp_path), "STREAMER_MODELS": str(hub.models_folder())}
-    subprocess.run([*STREAMER, "scrub"], input=b"I am Ines Roth", env=environment, check=True, capture_output=True)
+    subprocess.run(
+        [*STREAMER, "scrub"], input=b"I am Ines Roth", env=environment, check=True, capture_output=True
+    )
     assert list(tmp_path.iterdir()) == []  # its uploader would have left a device id and a queue here
 
 

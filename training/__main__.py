@@ -18,7 +18,7 @@ from training.net import Batch, Net, export, fit
 _BATCH = 64
 
 
-def main(steps: str = "9000", output: str = "models/screen.onnx") -> None:
+def main(steps: str = "14000", output: str = "models/screen.onnx") -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     folder = ensure_detector()

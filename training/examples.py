@@ -27,6 +27,7 @@ UNSCORED = -100
 Pieces = list[tuple[str, str | None]]  # text, and its type if it is personal
 _LATIN = ("a-zß-ÿ", "A-Z")  # small and capital letters
 _ALPHABETS = {"ru": ("а-яё", "А-Я"), "el": ("ά-ώ", "Ά-Ω"), "hi": ("ऀ-ॣ", "A"), "ar": ("ء-ي", "A")}
+_ALPHABETS |= dict.fromkeys(["ja", "zh"], ("一-鿿", "A"))
 _SLOT = re.compile(r"\{(\w+)\}|⟦(.*?)⟧")
 
 
@@ -62,6 +63,8 @@ def templates(folder: Path) -> list[Template]:
                 found += random.choices(pairs, k=weight)
             else:
                 found.append(Template(line.replace("\\n", "\n"), language, genre.rstrip("0123456789")))
+    # Without spaces or capitals to go by, Japanese and Chinese take more practice.
+    found += [each for each in found[::2] if each.language in ("ja", "zh") and folder == TEXT]
     return found
 
 
@@ -76,11 +79,11 @@ class Examples:
         for template in self._templates:
             self._by_kind.setdefault(template[1:3], []).append(template)
         # The vocabulary's own lower-case words teach which words are ordinary, far beyond the sentences' range.
-        words = [token[1:] for token in tokenizer.vocabulary(199_000) if token[0] == " " and token[1:] not in known_names()]
-        self._words = {
-            alphabet: [word for word in words if re.fullmatch(f"[{alphabet[0]}]{{4,}}", word)]
-            for alphabet in (_LATIN, *_ALPHABETS.values())
-        }
+        vocabulary = [token for token in tokenizer.vocabulary(199_000) if token.strip() not in known_names()]
+        self._words = {}
+        for alphabet in (_LATIN, *_ALPHABETS.values()):
+            word = re.compile("[一-鿿]{2}" if alphabet == _ALPHABETS["zh"] else f" [{alphabet[0]}]{{4,}}")
+            self._words[alphabet] = [token.strip() for token in vocabulary if word.fullmatch(token)]
 
     def __iter__(self) -> Iterator[Example]:
         while True:
@@ -90,10 +93,12 @@ class Examples:
     def _make(self, template: Template) -> Example | None:
         words = self._words[_ALPHABETS.get(template.language, _LATIN)]
         values = Values(template.language, words, among=random.choice([3000, 12_000, len(words)]))
-        pieces = _fill(template.text, values)
+        pieces = fill(template.text, values)
         if template.genre not in ("turns", "fields", "logs") and random.random() < 0.15:
             following = random.choice(self._by_kind[template[1:3]])
-            pieces += [(random.choice([" ", "\n"]), None), *_fill(following.text, values)]
+            pieces += [(random.choice([" ", "\n"]), None), *fill(following.text, values)]
+        if template.genre not in ("turns", "fields") and random.random() < 0.1:
+            _drop_in_a_name(pieces, template.language, values)
         pieces = _roughen(pieces, template, values)
         name = template.before if template.genre == "fields" else ""
         previous = template.before if template.genre == "turns" else ""
@@ -101,7 +106,7 @@ class Examples:
             other = random.choice(
                 self._by_kind.get((template.language, "chat")) or self._by_kind[template[1:3]]
             )
-            previous = "".join(text for text, _ in _roughen(_fill(other.text, values), other, values))
+            previous = "".join(text for text, _ in _roughen(fill(other.text, values), other, values))
         in_log = random.random() < {"logs": 0.7, "fields": 0.6, "turns": 0}.get(template.genre, 0.08)
         return self._show(pieces, name, plain_form(previous), in_log)
 
@@ -110,7 +115,9 @@ class Examples:
         owners = [index if type else -1 for index, (part, type) in enumerate(pieces) for _ in part]
         path = (name or "text",)
         field = Field(text, text, 0, path, "plain", None)
-        [evidence] = self._examiner.examine([field], "log" if in_log else "chat", Conversation({path: previous} if previous else {}))
+        [evidence] = self._examiner.examine(
+            [field], "log" if in_log else "chat", Conversation({path: previous} if previous else {})
+        )
         if evidence.question and random.random() < 0.7:
             question, shown, offset = evidence.question, evidence.shown, evidence.offset
         else:  # as if the rules had missed everything
@@ -149,7 +156,7 @@ def _is_in_address(pieces: Pieces, owners: list[int], position: int, token: str)
     return is_stand_in and owner >= 0 and pieces[owner][1] == "ADDRESS" and len(pieces[owner][0]) > 10
 
 
-def _fill(template: str, values: Values) -> Pieces:
+def fill(template: str, values: Values, vary: bool = True) -> Pieces:
     pieces: Pieces = []
     position = 0
     for slot in _SLOT.finditer(template):
@@ -158,7 +165,7 @@ def _fill(template: str, values: Values) -> Pieces:
         if slot[2] is not None:
             is_full = " " in slot[2] or "・" in slot[2] or (len(slot[2]) > 3 and slot[2][0] > "\u3400")
             other = values.name if is_full else random.choice([values.first, values.last])
-            pieces.append((slot[2] if random.random() < 0.5 else other(), "PERSON"))
+            pieces.append((other() if vary and random.random() < 0.5 else slot[2], "PERSON"))
         elif slot[1].lower() == "word":
             case = {"word": str, "Word": str.title, "WORD": str.upper}[slot[1]]
             pieces.append((case(values.word()), None))
@@ -172,12 +179,24 @@ def _fill(template: str, values: Values) -> Pieces:
                 "street": "address",
             }
             name = (
-                random.choice(kin[slot[1]].split()) if slot[1] in kin and random.random() < 0.15 else slot[1]
+                random.choice(kin[slot[1]].split())
+                if vary and slot[1] in kin and random.random() < 0.15
+                else slot[1]
             )
             pieces.append(
                 (getattr(values, name)() if hasattr(values, name) else slot[0], SLOT_TYPES.get(name))
             )
     return [*pieces, (template[position:], None)]
+
+
+def _drop_in_a_name(pieces: Pieces, language: str, values: Values) -> None:
+    """Where no sentence has put one, so that a name is known by itself as well as by its frame."""
+    text = pieces[0][0]
+    gap = "" if language in ("ja", "zh") else " "
+    at = random.choice([0, *(match.end() for match in re.finditer(gap or "[あ-ん、，：的给为和]", text))])
+    if at < len(text) - 3:
+        name = random.choice([values.name, values.name, values.last])()
+        pieces[:1] = [(text[:at], None), (name, "PERSON"), (gap + text[at:], None)]
 
 
 def _roughen(pieces: Pieces, template: Template, values: Values) -> Pieces:
@@ -198,6 +217,8 @@ def _roughen(pieces: Pieces, template: Template, values: Values) -> Pieces:
 
     typed = template.genre in ("chat", "turns")
     small, capital = _ALPHABETS.get(template.language, _LATIN)
+    if template.language in ("ja", "zh"):
+        change(0.5, sometimes(0.15, f"[{small}]{{2}}", lambda _: values.word()), True)
     change(0.4, sometimes(0.2, rf"(?<!\w)[{small}]{{4,}}(?!\w)", lambda _: values.word()), True)
     change(0.2, sometimes(0.3, rf"\b[{capital}][{small}]{{3,}}\b", lambda _: values.word().title()), True)
     change(0.4, sometimes(0.8, r"[1-9]", lambda _: random.choice("123456789")), True)
@@ -208,7 +229,7 @@ def _roughen(pieces: Pieces, template: Template, values: Values) -> Pieces:
         case = random.choice([str.lower, str.upper])
         pieces = [(case(text) if type == "PERSON" else text, type) for text, type in pieces]
     change(0.03, str.upper)
-    change(0.35 if typed else 0.08, str.lower)
+    change(0.35 if typed else 0.02 if template.genre == "logs" else 0.08, str.lower)
     if typed and random.random() < 0.15:  # as speech recognition or a hasty thumb writes it
         change(1, lambda text: re.sub(r"(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)|[-,/]", " ", text.lower()))
         change(1, lambda text: re.sub(r"[.?!:'@#()]", "", text))

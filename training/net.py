@@ -21,7 +21,7 @@ class Batch(NamedTuple):
 
 
 class Net(nn.Module):
-    def __init__(self, width: int = 128) -> None:
+    def __init__(self, width: int = 160) -> None:
         super().__init__()
         self.first = nn.Linear(WIDTH + 1, width)
         self.blocks = nn.ModuleList(nn.Linear(3 * width, width) for _ in DILATIONS)

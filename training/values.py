@@ -17,8 +17,8 @@ SLOT_TYPES = {
     **dict.fromkeys(["id", "digits", "card"], "ACCOUNT"),
     **{"phone": "PHONE", "email": "EMAIL", "date": "DATE", "secret": "SECRET", "url": "URL"},
 }
-_LATIN = """en_US en_GB en_IN en_IE en_NG en_KE en_PK en_TH en_NZ de_DE es_MX es_ES fr_FR it_IT pt_BR nl_NL pl_PL cs_CZ
-    sv_SE da_DK no_NO fi_FI hu_HU ro_RO hr_HR sl_SI tr_TR id_ID et_EE lt_LT is_IS vi_VN""".split()
+_LATIN = """en_US en_GB en_IN en_IE en_NG en_KE en_PK en_TH en_NZ de_DE es_MX es_ES fr_FR it_IT pt_BR nl_NL
+    pl_PL cs_CZ sv_SE da_DK no_NO fi_FI hu_HU ro_RO hr_HR sl_SI tr_TR id_ID et_EE lt_LT is_IS vi_VN""".split()
 _LOCALES = {
     "en": ["en_US"] * 5 + ["en_GB", "en_IN", "en_IN"],
     "de": ["de_DE", "de_DE", "de_AT", "de_CH"],
@@ -28,7 +28,10 @@ _LOCALES = {
 }
 _OTHER_SCRIPTS = ["zh_CN", "ja_JP", "hi_IN", "ru_RU", "ko_KR", "el_GR", "ar_AA", "zh_CN"]
 _TITLE = re.compile(r"^(?:\S{2,}\. ?|(?:Herr|Frau|Miss|Mrs?|Ms|Dr) )+")
-_KATAKANA = "アイウエオカキクケコサシスセソタチツテトナニネノハヒフヘホマミムメモヤユヨラリルルレロワンンーーガギグゲゴザジズダデドバビブベボパペポ"
+_KATAKANA = (
+    "アイウエオカキクケコサシスセソタチツテトナニネノハヒフヘホマミムメモヤユヨラリル"
+    "ルレロワンンーーガギグゲゴザジズダデドバビブベボパペポ"
+)
 
 
 @cache
@@ -45,6 +48,13 @@ def _japanese_names() -> list[list[str]]:
 def known_names() -> frozenset[str]:
     fakers = [_faker(locale) for locale in _LATIN[:12]]
     return frozenset(n.lower() for f in fakers for _ in range(4000) for n in (f.first_name(), f.last_name()))
+
+
+@cache
+def _common_characters(locale: str) -> str:
+    """The first level of the national character set."""
+    encoding, rows = ("euc_jp", range(0xB0, 0xCF)) if locale == "ja_JP" else ("gb2312", range(0xB0, 0xD7))
+    return bytes(byte for row in rows for cell in range(0xA1, 0xFF) for byte in (row, cell)).decode(encoding)
 
 
 def _code(pattern: str) -> str:
@@ -76,6 +86,13 @@ class Values:
             return source.first_name() if given else source.last_name()
 
         part, other = draw(), draw()
+        if source.locales[0] in ("ja_JP", "zh_CN") and random.random() < (0.4 if given else 0.1):
+            # Nearly any character can stand in a name, and the lists hold few.
+            at = random.randrange(len(part))
+            character = (
+                random.choice(_common_characters(source.locales[0])) if given or len(part) > 1 else part
+            )
+            return part[:at] + character + part[at + 1 :]
         if random.random() < 0.2 and len(part) > 1:  # a name on no list
             return part[: (len(part) + 1) // 2] + other[len(other) // 2 :]
         return part
@@ -120,7 +137,8 @@ class Values:
                 "Street St Avenue Ave Road Rd Lane Drive Boulevard Way Court Place Nagar".split()
             )
             side = random.choice(["", "", "", "North ", "West ", "E ", "S "])
-            return f"{random.randint(1, 10 ** random.randint(1, 5))} {side}{name} {kind}"
+            number, street = random.randint(1, 10 ** random.randint(1, 5)), f"{side}{name} {kind}"
+            return random.choice([f"{number} {street}"] * 5 + [f"{street} {number}", f"No {number} {street}"])
         return source.street_address().replace("\n", " ")
 
     def zip(self) -> str:
@@ -158,10 +176,10 @@ class Values:
         if shape < 0.8:
             parts = [
                 "?" * random.randint(1, 4),
-                "#" * random.randint(3, 9),
+                "#" * random.choice([2, 3, 3, 4, 5, 6, 7, 8, 9]),
                 random.choice(["", "", "?", "##", "??"]),
             ]
-            return _code(joint.join(filter(None, parts)))
+            return _code(joint.join(filter(None, parts[:: random.choice([1, 1, 1, -1])])))
         return _code("".join(random.choices("?#", k=random.randint(4, 12))) + "#")
 
     def digits(self) -> str:
@@ -217,4 +235,6 @@ class Values:
     def word(self) -> str:
         """Now and then one that no dictionary has, since a rare word is not therefore a name."""
         word, other = self._word(), self._word()
+        if self._language in ("ja", "zh"):
+            return word
         return word[: len(word) // 2 + 1] + other[len(other) // 3 :] if random.random() < 0.2 else word

@@ -30,6 +30,7 @@ class Meaning(NamedTuple):
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\x00-\x7f]+")
 _NO_VALUE = re.compile(r"(?i:null|none|nil|true|false|undefined|unknown|n/?a|redacted)|\W*|\[[A-Z_]+\]|<\w+>")
+_is_id = re.compile(r"[0-9a-fA-F-]{16,}|[a-z]{1,4}[_-][0-9a-f]*[0-9][0-9a-f]*").fullmatch
 _NAME_PARTS = {"name", "nombre", "first", "last", "given", "family", "full"}
 _NOT_IN_ADDRESS = {"country", "countrycode", "state", "type", "kind", "id", "label", "host", "family"}
 
@@ -70,7 +71,6 @@ _SHAPES: dict[str, Shape] = {
     "ID": _digits(2),
     "ACCOUNT": _digits(3),
 }
-_is_id = re.compile(r"[0-9a-fA-F-]{16,}|[a-z]{1,4}[_-][0-9a-f]*[0-9][0-9a-f]*").fullmatch
 
 
 def _fold(name: str) -> str:
@@ -78,7 +78,7 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", spelled))
 
 
-def _load() -> tuple[dict[str, Meaning], set[str], set[str]]:
+def _load() -> tuple[dict[str, Meaning], set[str], set[str], set[str]]:
     data = packaged("field_names.yaml")
     listed = {
         "machine": Meaning("machine", ""),
@@ -86,17 +86,17 @@ def _load() -> tuple[dict[str, Meaning], set[str], set[str]]:
         "hints": Meaning("hint", ""),
         "people": Meaning("typed", "", "PERSON", _is_full_name),
         "also_software": Meaning("hint", ""),
-        "tokens": Meaning("typed", "", "SECRET", lambda v: len(v) >= 6 and " " not in v and is_not_a_word(v)),
+        "tokens": Meaning("typed", "", "SECRET", lambda v: len(v) >= 8 and " " not in v and is_not_a_word(v)),
         "codes": Meaning("typed", "", "SECRET", re.compile(r"\d{3,8}").fullmatch),
     }
     names = {name: meaning for group, meaning in listed.items() for name in data[group].split()}
     for type, words in data["typed"].items():
         names |= dict.fromkeys(words.split(), Meaning("typed", "", type, _SHAPES[type]))
     people = set(data["people"].split()) - set(data["also_software"].split())
-    return names, people, set(data["fillers"].split())
+    return names, people, {*data["people"].split(), *data["roles"].split()}, set(data["fillers"].split())
 
 
-_NAMES, _ONLY_PEOPLE, _FILLERS = _load()
+_NAMES, _ONLY_PEOPLE, _ROLES, _FILLERS = _load()
 # Long enough to be recognised at the end of a run-together name, such as `userpassword`.
 _ENDINGS = [
     name for name, m in _NAMES.items() if m.kind == "typed" and len(name.encode()) >= 6 + name.isascii()
@@ -119,6 +119,10 @@ def _words(name: str) -> list[str]:
 def meaning_of(name: str, enclosing: str = "") -> Meaning:
     own, outer = _words(name), _words(enclosing)
     spoken = " ".join(word for word in own[-4:] if not word.isdigit())
+    if (
+        own[:1] in (["has"], ["is"], ["use"], ["show"], ["require"]) and len(own) == 2
+    ):  # a flag: `has_password`
+        return Meaning("plain", spoken)
     words = [*outer, *own]
     if (
         len(words) > 1
@@ -146,6 +150,11 @@ def meaning_of(name: str, enclosing: str = "") -> Meaning:
         elif around.type == "SECRET":
             found = _NAMES["token"]
     return (found or Meaning("plain", ""))._replace(words=spoken)
+
+
+def is_role(word: str) -> bool:
+    """Such as `Customer` or `Agent`, which stand where a name could."""
+    return word.lower() in _ROLES
 
 
 _USERNAME = _NAMES["username"]

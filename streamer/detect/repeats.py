@@ -50,7 +50,7 @@ def find_repeats(
     is_common_word: Callable[[str], bool],
 ) -> Iterator[tuple[int, list[Span]]]:
     """Where in `texts` the values `found` in them stand, and the names known from earlier turns."""
-    types = {}
+    types: dict[str, str] = {}
     for type, value in found:
         if type == "PERSON":
             types |= dict.fromkeys(_name_parts(value), type)

@@ -22,6 +22,7 @@ _TOKENS = (
     r"(?!https?:)[a-z+]{2,16}+://[^\s\"'<>]*+",
     r"(?:localhost|[a-z][a-z0-9]*+(?:[.-][a-z0-9]++)++):\d{2,5}+\b",  # host and port
     r"1[4-9]\d{11}\b|\d++ ?(?:bytes|[KMG]i?B|[mnu]s)\b",
+    r"(?:offset|checkpoint|generation|revision|epoch|pid|port|lag|size|count)[ =:]++\d++\b",
     r"\dx[0-9a-fA-F]{2,}+\b",
     r"(?=\d*+[a-f])(?=[a-f]*+\d)[0-9a-f]{12,}+\b",
     rf"(?<![:/])(?:/{_SEGMENT}){{2,}}+/?",
@@ -31,6 +32,7 @@ _TOKENS = (
     r"[A-Za-z_]\w*+(?:::\w++)++",
 )
 _LOG_TOKENS = (
+    r"[a-z]++_\w++(?=\()",  # functions
     r"https?://[^\s\"'<>]*+",
     r"(?=[A-Fa-f]*+\d)(?=\d*+[A-Fa-f])[0-9A-Fa-f]{6,}+\b",
     # Ids: letters follow digits, and there is no word in it or it is too long to be a login.

@@ -33,7 +33,7 @@ class Batch(NamedTuple):
 
 def open_input(path: Path) -> BufferedReader:
     try:
-        return open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else path.open("rb")  # noqa: SIM115
+        return open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else path.open("rb")
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}") from None
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from json.encoder import encode_basestring
 from typing import Literal
+from unicodedata import normalize
 from urllib.parse import quote, unquote_plus
 
 Edit = tuple[int, int, str]
@@ -20,7 +21,7 @@ Coding = Literal[
     "bare",  # a logfmt value without quotes
     "query",  # a value in a query string or form
     "percent",  # any other percent-encoded text
-    "styled",  # text broken up by terminal colours or invisible characters
+    "styled",  # text broken up by terminal colours, invisible characters or separate accents
     "cell",
     "quoted cell",
 ]
@@ -52,7 +53,8 @@ _BACKSLASHED = r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[
 _PERCENT = "(?i:%[cd][0-9a-f]{0}|%e[0-9a-f]{0}{0}|%f[0-4]{0}{0}{0}|%[0-9a-f][0-9a-f])".format(
     "%[89ab][0-9a-f]"
 )
-INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]|[\u00ad\u200b\u2060\ufeff\x00-\x08]")
+INVISIBLE, ACCENTS = "\x00-\x08\u00ad\u200b\u2060\ufeff", "\u0300-\u036f\u3099\u309a"
+_STYLING = re.compile(rf"\x1b\[[0-9;]{{0,40}}[A-Za-z]|[{INVISIBLE}]|[^\W_][{ACCENTS}]{{1,3}}")
 
 _RULES: dict[Coding, _Rules] = {
     "plain": _Rules(),
@@ -61,7 +63,7 @@ _RULES: dict[Coding, _Rules] = {
     "bare": _Rules(write=_backslash, needs_quotes=re.compile(r'[\s"]')),
     "query": _Rules(re.compile(_PERCENT + r"|\+"), _unquote, lambda text: quote(text, "[]*")),
     "percent": _Rules(re.compile(_PERCENT), _unquote, lambda text: quote(text, "[]*")),
-    "styled": _Rules(INVISIBLE, lambda _: ""),
+    "styled": _Rules(_STYLING, lambda styling: normalize("NFC", styling) if styling[0].isalnum() else ""),
     "cell": _Rules(write=_double_quotes, needs_quotes=re.compile(r'[,;|\t"\r\n]')),
     "quoted cell": _Rules(re.compile('""'), lambda _: '"', _double_quotes),
 }

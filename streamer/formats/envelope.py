@@ -23,7 +23,8 @@ _HEADER = re.compile(
 )
 _LOG_SIGN = re.compile(
     rf"^(?:<\d+>\d? ?)?\[?{_STAMP}\]?+(?![ -]*+(?:<[^>\n]+>|(?:[^\W\d]+ ?){{1,3}}:) )"  # but not a transcript's line
-    r'|^[^\n\]]{0,200}+\] "[A-Z]{3,7} |^\s+at [\w$.<>]+ ?\(|^\s+File "|^Traceback \(|^\[ *\d+\.\d{6}\]'
+    r'|^[^\n\]]{0,200}+\] "[A-Z]{3,7} '
+    r'|^(?:GET|POST|PUT|PATCH|DELETE|HEAD) /|^\s+at [\w$.<>]+ ?\(|^\s+File "|^Traceback \(|^\[ *\d+\.\d{6}\]'
 )
 _LEVEL_WORD = re.compile(rf"(?:{_LEVELS})[\s\]:|](?<![A-Z]LOG.)(?<![A-Z]ERR.)")
 _LEVEL_FIELDS = frozenset(
@@ -41,7 +42,18 @@ _LEVEL_FIELDS = frozenset(
     ]
 )
 _TRANSPORT_FIELDS = frozenset(
-    ["trace_id", "traceid", "span_id", "spanid", "pid", "$date", "status_code", "thread"]
+    [
+        "trace_id",
+        "traceid",
+        "span_id",
+        "spanid",
+        "pid",
+        "$date",
+        "status_code",
+        "thread",
+        "component",
+        "hostname",
+    ]
 )
 LOG_FIELDS = _LEVEL_FIELDS | _TRANSPORT_FIELDS
 

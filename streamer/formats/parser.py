@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from streamer.errors import Rejected
-from streamer.formats.codings import INVISIBLE, Coding, decode
+from streamer.formats.codings import ACCENTS, INVISIBLE, Coding, decode
 from streamer.formats.fields import Field, Path, dropped
 from streamer.formats.json_fields import STRING_BODY, json_end, json_fields
 from streamer.formats.table import Table
@@ -12,7 +12,7 @@ from streamer.formats.table import Table
 MAX_LAYERS = 16  # such as JSON in a string in a query in JSON
 
 _MAY_EMBED = re.compile(r"[{%?&\\]").search
-_MAY_NEST = re.compile(r"[{\\=%\x00-\x08\x1b\u00ad\u200b\u2060\ufeff]")
+_MAY_NEST = re.compile(rf"[{{\\=%\x1b{INVISIBLE}{ACCENTS}]")
 _OPENS_JSON = re.compile(r"\{|\[(?!\d{4}-|[A-Z][a-z]{2} )").match  # but not a bracketed timestamp
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,80}+"
 _PAIR = re.compile(rf'(?<!\S)({_NAME})=(?:"({STRING_BODY})"|((?!\')[^\s"]*+(?<![,;])))(?!\S)', re.DOTALL)
@@ -69,7 +69,7 @@ class Parser:
             return json_fields(text, 0, len(text), field.path, field, self._drops)
         if self._is_whole(field.path) and not field.is_key:
             return None
-        if not text.isprintable() and INVISIBLE.search(text):
+        if not (text.isascii() and text.isprintable()) and decode("styled", text) != text:
             return [_child(field, 0, text, field.path, "styled")]
         pieces = self._pairs(field) or (_MAY_EMBED(text) and list(self._embedded(field)))
         if not pieces:

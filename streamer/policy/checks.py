@@ -17,13 +17,22 @@ _ISSUER = re.compile(
 )
 # Accounts that belong to software or to a role, and words that follow "user" in ordinary sentences.
 _NOT_A_LOGIN = frozenset(
-    """root admin administrator guest nobody daemon system default public shared all anonymous unknown none null
-    user users test postgres mysql redis www-data apache nginx ubuntu ec2-user runner node app jenkins git me self
-    local localhost current new service sshd news mail cron hadoop hdfs spark yarn oracle ftp invalid illegal
-    a an the is was has had not id ids name and or to in on for from with by of at as does did can cannot could
-    that this who may must will should logged login logout account accounts profile session sessions data input
-    agent request requests created deleted updated found exists already authentication failed settings search
-    list count signed password space mode group role roles type interface""".split()
+    """root success failure ok admin administrator guest nobody daemon system default public shared all anonymous unknown none
+    null user users test postgres mysql redis www-data apache nginx ubuntu ec2-user runner node app
+    jenkins git me self local localhost current new service sshd news mail cron hadoop hdfs spark
+    yarn oracle ftp invalid illegal a an the is was has had not id ids name and or to in on for from
+    with by of at as does did can cannot could that this who may must will should logged login
+    logout account accounts profile session sessions data input agent request requests created
+    deleted updated found exists already authentication failed settings search list count signed
+    password space mode group role roles type interface""".split()
+)
+
+
+# How a sentence about a password goes on when it is not giving one.
+_REMARK = re.compile(
+    r"(?i)(?:not|no|now|too|very|so|still|already|about|being|case|the|a|an|in|on|at|for|what|that|same|wrong|right"
+    r"|(?:in)?correct|(?:in)?valid|weak|strong|empty|missing|old|new|fine|ok|okay|set|reset|lost|gone|due|sent"
+    r"|forgotten|hidden|unknown|safe|secure|[a-z]+(?:ed|ly)|working|expiring|failing)\b"
 )
 
 
@@ -86,7 +95,7 @@ def _is_phone(value: str) -> bool:
 
 
 def is_login(value: str) -> bool:
-    return value.lower() not in _NOT_A_LOGIN and any(map(str.isalpha, value))
+    return value.lower() not in _NOT_A_LOGIN and any(map(str.isalpha, value)) and ":" not in value
 
 
 def is_not_a_word(value: str) -> bool:
@@ -103,6 +112,7 @@ CHECKS: dict[str, Check] = {
     "phone": _whole(_is_phone),
     "login": _whole(is_login),
     "not_a_word": _whole(is_not_a_word),
+    "not_a_remark": _whole(lambda value: not _REMARK.match(value)),
     "three_digits": _whole(lambda value: _digits(value) >= 3),
     "vin": _whole(lambda value: 4 <= _digits(value) <= 14 and re.search("[G-Z]", value)),
     "aadhaar": _stdnum("in_.aadhaar"),

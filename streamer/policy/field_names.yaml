@@ -46,7 +46,9 @@ people: >-
   doctor physician applicant candidate tenant subscriber caller visitor person spouse parent mother father child
   manager billto shipto soldto billing shipping attn attention speaker signer insured kunde cliente paciente
   empfanger absender 担当者 顧客 客户
-# Of those, the ones that software is called too, so that only the model can tell.
+# Like those, these are no one's name.
+roles: agent assistant bot system support operator admin
+# Of the people, the ones that software is called too, so that only the model can tell.
 also_software: client parent child manager member tenant subscriber caller receiver sender owner
 
 # The value may well be personal: the model reads it as prose.

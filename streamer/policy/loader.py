@@ -48,7 +48,7 @@ def load_policy(path: str | Path | None) -> Policy:
         mistakes += _contradictions(policy)
     except ValidationError as error:
         mistakes += [(found["loc"], _plain(found["type"], found["msg"])) for found in error.errors()]
-    if mistakes:
+    if root and mistakes:
         lines = (
             f"{path}:{_line(root, at)}: {'.'.join(map(str, at)) or 'policy'}: {why}" for at, why in mistakes
         )

@@ -34,11 +34,11 @@
 
 - id: phone-trunk-prefix
   type: PHONE
-  pattern: '\(0\d{1,4}\) ?\d{3,4}[ -]?\d{3,5}\b|\b0[1-9]\d{0,3}(?:-\d{2,4}-\d{4}| \d{3,4} \d{4})\b|\b0[1-9](?:[ .]\d\d){4}\b'
+  pattern: '\(0\d{1,4}\) ?\d{2,4}[ -]?\d{3,5}\b|\b0[1-9]\d{9,10}\b|\b0[1-9]\d{1,3} \d{6,8}\b|\b\d{10}x\d{3,5}\b|\b0[1-9]\d{0,3}(?:-\d{2,4}-\d{4}| \d{3,4} \d{4})\b|\b0[1-9](?:[ .]\d\d){4}\b'
   standalone: true
   check: phone
   examples:
-    match: ['ring «020 7946 0123»', '«０３－１２３４－５６７８»です', '«06 12 34 56 78»']
+    match: ['ring «020 7946 0123»', '«09876 543210»', '«(0351) 48213»', '«０３－１２３４－５６７８»です', '«06 12 34 56 78»']
     ignore: ['on 03-11-2026', '081109 203615 148']
 
 - id: phone-in-prose
@@ -50,10 +50,18 @@
     match: ['请打«13912345678»找我', 'try «98765 43210»', 'unter «0171 2345678»']
     ignore: ['at 1761049328715']
 
+- id: phone-addressed
+  type: PHONE
+  pattern: '(?i)\b(?:sen[dt]\w*|deliver\w*|messages?|texts?|call\w*|notif\w+|reminder|code|alert|dial\w*|connected) (?:\w+ ){0,2}(?:to|from) (\d{10,12})\b|\b(?:call(?:ed)?|ring(?:ing)?|text(?:ing)?|contact(?:ed|ing)?|(?:customer|contact|new|invalid|verified|blocked) number):? (\d{10,12})\b'
+  standalone: true
+  examples:
+    match: ['reminder sent to «4155550132»', 'could not call «9876543210»']
+    ignore: ['moved to 4155550132']
+
 - id: phone-named
   type: PHONE
   pattern: '(?:\(\d{1,5}\) ?|\b\d)(?:[ ./-]?(?:\(\d{1,5}\) ?)?\d){5,14}(?: ?(?:x|ext\.? ?)\d{1,6})?\b'
-  not_after: '(?i)(?:id|code|status|took|bytes|order|ticket|duration|size|in)[ =:#]+'
+  not_after: '(?i)\b(?:id|status|took|bytes|order|ticket|duration|size|in|lag|offset|carrier code|error code)[ =:#]+'
   near: [phone, phones, telephone, tel, mobile, cell, cellphone, landline, fax, sms, whatsapp, msisdn, caller, callback,
          call me, call back, calling, dial, dialed, dialing, texted, voicemail, otp sent, code sent, contact number,
          my number, reach me, telefon, telefonnummer, rufnummer, handy, handynummer, telefono, teléfono, celular,
@@ -67,11 +75,11 @@
 - id: ipv4
   type: IP
   pattern: '(?:^|[^\d.A-Za-z]|[A-Za-z]\.)((?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d))(?:$|[^\d.]|\.$|\.\D|\.\d{4,5}(?:$|[^\d.]))'
-  not_after: '(?i:\b(?:version|ver|release|build|firmware|rv))[ :="]{1,3}|~|[ "(][A-Z][A-Za-z]*[a-z]/'
+  not_after: '(?i:\b(?:version|ver|release|build|firmware|rv))[ :="]{1,3}|(?i:(?:up|down)grad\w+ (?:\S+ )?from (?:[\d.]+ to )?)|~|[ "(][A-Z][A-Za-z]*[a-z]/'
   check: ipv4
   examples:
     match: ['from «203.0.113.7»:443', 'peer db-2/«10.0.0.12».', 'IPは«192.168.1.20»です']
-    ignore: ['127.0.0.1', 'listening on 0.0.0.0', 'Gecko) Chrome/120.0.0.0', 'version 1.2.3.4', '1.3.6.1.4.1', '1.2.3.400']
+    ignore: ['127.0.0.1', 'listening on 0.0.0.0', 'Gecko) Chrome/120.0.0.0', 'version 1.2.3.4', 'upgraded from 7.5.1.3 to 7.5.2.1', '1.3.6.1.4.1', '1.2.3.400']
 
 - id: ipv6
   type: IP

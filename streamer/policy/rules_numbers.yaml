@@ -33,10 +33,18 @@
     match: ['my policy number is «ab 123 456» thanks', 'Kontonummer «12345678»', '口座番号は«1234567»です']
     ignore: ['the account number is wrong', 'claim number 2 of 3']
 
+- id: account-digits
+  type: ACCOUNT
+  pattern: '(?i)\b(?:account|acct|routing|konto|cuenta):? #?(\d{8,18})\b'
+  standalone: true
+  examples:
+    match: ['payout to account «004512339871» failed']
+    ignore: ['account 88213 created']
+
 - id: last-digits
   type: ACCOUNT
-  pattern: '(?i)(?:\b(?:ending (?:in|with)|ends (?:in|with)|terminada en|endet auf|last (?:four|4)(?: digits)?(?: are| is|:)?) +|(?:\*{3,}|x{3,})[ *x-]*|下4桁は?|尾号是?)(\d{4})\b'
-  not_after: '(?i)(?:year|period|quarter|season|term) ending (?:in|with) '
+  pattern: '(?i)(?:\b(?:ending(?: in| with)?|ends (?:in|with)|terminada en|endet auf|last (?:four|4)(?: digits)?(?: are| is|:)?) +|(?:\*{3,}|x{3,})[ *x-]*|下4桁は?|尾号是?)(\d{4})\b'
+  not_after: '(?i)(?:year|period|quarter|season|term) ending (?:in |with )?'
   examples:
     match: ['the card ending in «4242»', 'XXX-XX-«6789»']
     ignore: ['the year ending in 2024']

@@ -50,3 +50,11 @@
   pattern: '(?i)\b(?:p\.? ?o\.? box|postfach|apartado postal) \d+'
   examples:
     match: ['send it to «P.O. Box 114»']
+
+- id: street
+  type: ADDRESS
+  pattern: '\b\d{1,6}[A-Za-z]? (?:(?:[A-Z][a-z]+|[NSEW]\.?|\d+(?:st|nd|rd|th)) ){1,3}(?:Street|St|Avenue|Ave|Road|Rd|Lane|Ln|Drive|Boulevard|Blvd|Court|Ct|Terrace|Parkway|Nagar|Marg)\b|[A-ZÄÖÜ][a-zA-Zäöüß-]+(?:[sS]tra(?:ß|ss)e|[sS]tr\.|[gG]asse|[aA]llee|weg) \d{1,4}[a-z]?\b|\b(?:Calle|Avenida|Calzada|Privada) (?:[\wÀ-ɏ.]+,? ){1,5}\d{1,5}\b'
+  not_after: '\d[:.]'
+  examples:
+    match: ["('«12 Hill St»')", 'in der «Lindenstraße 14»,', '«Calle 5 de Mayo 123», Centro']
+    ignore: ['12 items in the street']

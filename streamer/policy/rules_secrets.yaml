@@ -61,6 +61,14 @@
     match: ['my password is «Blue-Kite-9», thanks', 'パスワードは«sakura22»です']
     ignore: ['Failed password for root', 'the password is wrong']
 
+- id: password-of-words
+  type: SECRET
+  pattern: '(?i)\b(?:my|the|new|your) (?:password|passcode|passphrase) is:? +["'']?([a-z]+(?: [a-z]+){0,4}?)["'']?(?: *(?:$|[\n.,!?])| (?:and|but|please|thanks|can|could)\b)'
+  check: not_a_remark
+  examples:
+    match: ['my password is «sunshine» and it fails', 'the passphrase is «purple monkey dishwasher».']
+    ignore: ['my password is not working', 'the password is incorrect.', 'your password is about to expire']
+
 - id: token-in-sentence
   type: SECRET
   pattern: '(?i)\b(?:api[ _-]?key|(?:access|secret|license) key|token|secret)(?: +is)? +["'']?([\w.+/-]{15,}[\w+/]=*)'

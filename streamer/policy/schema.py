@@ -47,7 +47,7 @@ class _Strict(BaseModel):
 
 class Treatment(_Strict):
     operator: Operator = "surrogate"
-    keep_last: int = Field(0, ge=0)  # letters and digits that `mask` leaves at the end
+    keep_last: int = Field(default=0, ge=0)  # letters and digits that `mask` leaves at the end
 
     @model_validator(mode="before")
     @classmethod
@@ -89,21 +89,21 @@ class Fields(_Strict):
 class Conversations(_Strict):
     fields: list[Text] = ["conversation_id", "chat_id", "dialog_id", "dialogue_id"]
     kafka_key: bool = False
-    max_remembered: int = Field(20_000, ge=1)
-    expiry_seconds: float = Field(3600, gt=0)
+    max_remembered: int = Field(default=20_000, ge=1)
+    expiry_seconds: float = Field(default=3600, gt=0)
 
 
 class Limits(_Strict):
-    max_message_bytes: int = Field(16 << 20, ge=1)
+    max_message_bytes: int = Field(default=16 << 20, ge=1)
 
 
 class Policy(_Strict):
-    version: int = Field(1, ge=1, le=1)
+    version: int = Field(default=1, ge=1, le=1)
     types: dict[TypeName, Treatment] = {}
     fields: Fields = Fields()
-    allow: list[Text] = Field([], repr=False)
-    allow_patterns: list[Pattern] = Field([], repr=False)
-    deny: dict[TypeName, list[Text]] = Field({}, repr=False)
+    allow: list[Text] = Field(default=[], repr=False)
+    allow_patterns: list[Pattern] = Field(default=[], repr=False)
+    deny: dict[TypeName, list[Text]] = Field(default={}, repr=False)
     rules: list[Rule] = []
     conversations: Conversations = Conversations()
     limits: Limits = Limits()

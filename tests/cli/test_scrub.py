@@ -29,8 +29,14 @@ FILES = {
     "headless.csv": (b"1,a@example.org\n2,b@example.org\n", "1,[EMAIL]\n2,[EMAIL]"),
     "people.tsv": (b"id\tsurname\n1\tHope\n", "id\tsurname\n1\t[PERSON]"),
     "unnamed": (b"id,surname\n1,Hope\n", "id,surname\n1,[PERSON]"),
-    "one.json": (b'[\n {"user": {\n  "name":\n   "hope"}},\n 4111111111111111\n]\n', '[\n {"user": {\n  "name":\n   "[PERSON]"}},\n "[CARD]"\n]'),
-    "indented.log": (b'got {\n  "user": {\n    "name": "hope"\n  }\n}\nnext\n', 'got {\n  "user": {\n    "name": "[PERSON]"\n  }\n}\nnext'),
+    "one.json": (
+        b'[\n {"user": {\n  "name":\n   "hope"}},\n 4111111111111111\n]\n',
+        '[\n {"user": {\n  "name":\n   "[PERSON]"}},\n "[CARD]"\n]',
+    ),
+    "indented.log": (
+        b'got {\n  "user": {\n    "name": "hope"\n  }\n}\nnext\n',
+        'got {\n  "user": {\n    "name": "[PERSON]"\n  }\n}\nnext',
+    ),
     "key.log": (
         b"-----BEGIN PRIVATE KEY-----\nbm90IGEga2V5\nYQ==\n-----END PRIVATE KEY-----\nnext\n",
         "-----BEGIN PRIVATE KEY-----\n[SECRET]\n\n-----END PRIVATE KEY-----\nnext",
@@ -75,7 +81,9 @@ def test_a_binary_or_damaged_file_is_rejected(tmp_path):
 
 
 def test_each_line_comes_out_while_the_pipe_is_still_open():
-    with subprocess.Popen([*STREAMER, *REDACT], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+    with subprocess.Popen(
+        [*STREAMER, *REDACT], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as process:
         for _ in range(2):
             process.stdin.write(b"a@example.org\n")
             assert select.select([process.stdout], [], [], 120)[0]
@@ -95,7 +103,9 @@ def test_output_never_destroys_the_input(tmp_path):
 
 def test_a_stopped_run_leaves_the_old_output_and_no_half(tmp_path):
     (tmp_path / "out").write_text("old")
-    with subprocess.Popen([*STREAMER, *REDACT, "-o", "out"], stdin=subprocess.PIPE, cwd=tmp_path, bufsize=0) as process:
+    with subprocess.Popen(
+        [*STREAMER, *REDACT, "-o", "out"], stdin=subprocess.PIPE, cwd=tmp_path, bufsize=0
+    ) as process:
         process.stdin.write(b"line\n")
         while process.poll() is None and not any(path.stat().st_size for path in tmp_path.glob(".out*")):
             time.sleep(0.05)

@@ -15,7 +15,9 @@ entry = hub.catalog("detector")
 source = {"pretrained_model_name_or_path": entry["repository"], "revision": entry["revision"]}
 tokenizer = AutoTokenizer.from_pretrained(**source)
 model = AutoModelForTokenClassification.from_pretrained(**source, dtype=torch.float32)
-chat = [json.loads(line)["text"] for line in (HERE / "../../examples/chat.jsonl").read_text("utf-8").splitlines()]
+chat = [
+    json.loads(line)["text"] for line in (HERE / "../../examples/chat.jsonl").read_text("utf-8").splitlines()
+]
 prose = unmarked((HERE / "lines.txt").read_text("utf-8")).partition("# Prose\n")[2].splitlines()
 turns = (HERE / "../../training/held_out/en_chat.txt").read_text("utf-8").splitlines()
 plain = [re.sub("[⟦⟧]", "", turn) for turn in turns if "{" not in turn]

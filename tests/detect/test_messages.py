@@ -1,8 +1,10 @@
 import json
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
+from streamer import Scrubber
 from tests.support.marked import redacted, unmarked
 
 HERE = Path(__file__).parent
@@ -35,8 +37,6 @@ def test_hard_case(request, mode, case):
 
 
 def test_a_message_is_scrubbed_alike_alone_and_in_a_batch(redactor):
-    from streamer import Scrubber
-
     messages = [unmarked(line) for line in LINES]
     with Scrubber(mode="redact", cores=2) as fresh:
         assert fresh.scrub_batch(messages) == [redactor.scrub(message) for message in messages]
@@ -51,7 +51,16 @@ def test_a_familiar_shape_lets_no_new_name_through(redactor):
 
 def test_colour_codes_and_invisible_characters_hide_nothing(redactor):
     line = "\x1b[32mINFO\x1b[0m \x1b[3mpassword\x1b[0m=\x1b[1m{}\x1b[0m to {}"
-    assert redactor.scrub(line.format("hunter2", "ines\u200b@example.org")) == line.format("[SECRET]", "[EMAIL]")
+    assert redactor.scrub(line.format("hunter2", "ines\u200b@example.org")) == line.format(
+        "[SECRET]", "[EMAIL]"
+    )
+
+
+def test_separate_accents_read_as_composed_ones(redactor):
+    line = "Grüße von {} aus dem Büro"
+    assert redactor.scrub(normalize("NFD", line.format("José Müller"))) == normalize(
+        "NFD", line.format("[PERSON]")
+    )
 
 
 def test_keys_that_become_one_placeholder_stay_apart(redactor):

@@ -16,7 +16,9 @@ from streamer.detect.model.viterbi import decode, tagged_runs
 from streamer.errors import ConfigError
 from tests.support.command import STREAMER, streamer
 
-REFERENCE = [json.loads(line) for line in (Path(__file__).parent / "reference.jsonl").read_text("utf-8").splitlines()]
+REFERENCE = [
+    json.loads(line) for line in (Path(__file__).parent / "reference.jsonl").read_text("utf-8").splitlines()
+]
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +61,9 @@ def is_well_formed(tags):
 
 
 def test_viterbi_finds_the_best_well_formed_path():
-    texts = [np.random.default_rng(seed).normal(size=(1 + seed % 4, TAGS)).astype(np.float32) for seed in range(16)]
+    texts = [
+        np.random.default_rng(seed).normal(size=(1 + seed % 4, TAGS)).astype(np.float32) for seed in range(16)
+    ]
     for scores in texts:
         scores[:, 9:] = -99  # two types keep the search small
     for scores, tags in zip(texts, decode(texts), strict=True):
@@ -88,7 +92,9 @@ def test_concurrent_builds_make_one_folder_that_then_works_offline(tmp_path):
     assert [each.returncode for each in builds] == [0, 0]
     offline = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "empty")}
     scrub = ("scrub", "--mode", "redact", "--models")
-    assert streamer(*scrub, tmp_path / "models", stdin=b"I am Ines Roth", **offline).stdout == b"I am [PERSON]"
+    assert (
+        streamer(*scrub, tmp_path / "models", stdin=b"I am Ines Roth", **offline).stdout == b"I am [PERSON]"
+    )
     assert b"cannot download" in streamer(*scrub, tmp_path / "other", **offline).stderr
     shutil.rmtree(tmp_path / "models")
 

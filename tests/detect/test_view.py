@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 from streamer.detect.view import blank, spans_in_text, view
 from streamer.spans import Span
 
-FILLER = st.lists(st.sampled_from(["12", "0xff", "/a/b/c", "  ", "\n ", "....", "word", "é", "1.5", "a::b"])).map(" ".join)
+FILLER = st.lists(
+    st.sampled_from(["12", "0xff", "/a/b/c", "  ", "\n ", "....", "word", "é", "1.5", "a::b"])
+).map(" ".join)
 
 
 @settings(derandomize=True)

@@ -15,7 +15,9 @@ from streamer.formats.table import Table
 MARK = "Quillon"
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
 # Letters that need escapes somewhere, but that cannot spell a structure of their own.
-TEXT = st.lists(st.sampled_from([MARK, " ", "\n", "\t", "é", "😀", "/", ",", "'", "+", "\\", "x"])).map("".join)
+TEXT = st.lists(st.sampled_from([MARK, " ", "\n", "\t", "é", "😀", "/", ",", "'", "+", "\\", "x"])).map(
+    "".join
+)
 NEW = st.text(' "\\,;&é😀x', min_size=1)
 VALUES = st.recursive(
     TEXT | st.integers() | st.booleans() | st.none() | st.floats(allow_nan=False),
@@ -26,7 +28,10 @@ OBJECTS = st.dictionaries(st.sampled_from("abcd"), VALUES, min_size=1)
 
 def replace(message, new, table=None):
     changes = [
-        (field, [(at, at + len(MARK), new) for at in range(len(field.text)) if field.text.startswith(MARK, at)])
+        (
+            field,
+            [(at, at + len(MARK), new) for at in range(len(field.text)) if field.text.startswith(MARK, at)],
+        )
         for field in Parser().parse(message, table=table)
     ]
     return splice(message, message_edits(change for change in changes if change[1]))
@@ -86,7 +91,9 @@ def test_a_bare_logfmt_value_gains_quotes_when_it_needs_them():
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)
-@given(st.lists(st.sampled_from([*'{}[]":,=\\%&? \x1b', "a", "%41", "\\u0041", "\x1b[0m", MARK])).map("".join))
+@given(
+    st.lists(st.sampled_from([*'{}[]":,=\\%&? \x1b', "a", "%41", "\\u0041", "\x1b[0m", MARK])).map("".join)
+)
 def test_no_text_escapes_the_parser(message):
     assert sum(field.text.count(MARK) for field in Parser().parse(message)) + sum(
         name.count(MARK) for name in {name for field in Parser().parse(message) for name in field.path}

@@ -58,7 +58,10 @@ def test_built_in_rules_meet_their_examples(rule):
         ),
         ('{"debug":{"x":[1]},"a":{"k":1,"blob":"z"},"n":2}', '{"a":{"k":1},"n":2}'),
         ('level=info debug="a b" n=2', "level=info n=2"),
-        ("ask helpdesk@example.org or ci@bots.example.org", "ask helpdesk@example.org or ci@bots.example.org"),
+        (
+            "ask helpdesk@example.org or ci@bots.example.org",
+            "ask helpdesk@example.org or ci@bots.example.org",
+        ),
         ("My name is Ada.", "My name is Ada."),
         ("My name is Ada Quillon.", "My name is [PERSON]."),
         ('{"level":"info","m":"about blue heron, Blue Heron and 0123"}', None),
@@ -78,7 +81,9 @@ def test_an_allowed_value_shields_no_neighbour(scrubber):
 def test_hashes_are_keyed_and_follow_the_entity(scrubber, policy_file):
     same, again, other = scrubber.scrub_batch(["ines@example.org", "INES@example.org", "omar@example.org"])
     assert same == again != other
-    with Scrubber(mode="redact", policy=policy_file("types: {EMAIL: hash}"), key=KEY + "!", cores=1) as rekeyed:
+    with Scrubber(
+        mode="redact", policy=policy_file("types: {EMAIL: hash}"), key=KEY + "!", cores=1
+    ) as rekeyed:
         assert rekeyed.scrub("ines@example.org") not in (same, "ines@example.org")
 
 
@@ -92,9 +97,15 @@ def test_hashes_are_keyed_and_follow_the_entity(scrubber, policy_file):
         ("allow: [Ines\nRoth: x: y", "not valid YAML"),
         ("version: 2", ":1: version"),
         ("allow: [Ines]\ndeny: {PERSON: [ines]}", ":1: allow.0: this value is on the deny list too"),
-        ("rules:\n- id: a\n  type: A\n  pattern: '(?=x)'\n  examples: {match: [x]}", ":4: rules.0.pattern: not an RE2"),
+        (
+            "rules:\n- id: a\n  type: A\n  pattern: '(?=x)'\n  examples: {match: [x]}",
+            ":4: rules.0.pattern: not an RE2",
+        ),
         ("rules:\n- id: a\n  type: A\n  pattern: x", ":2: rules.0.examples: Field required"),
-        ("rules:\n- id: a\n  type: A\n  pattern: x\n  examples:\n    match:\n    - x\n    - y", ":8: rules.0.examples.match.1"),
+        (
+            "rules:\n- id: a\n  type: A\n  pattern: x\n  examples:\n    match:\n    - x\n    - y",
+            ":8: rules.0.examples.match.1",
+        ),
     ],
 )
 def test_a_mistake_is_named_with_its_place(policy_file, text, place):

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from streamer.detect.model.network import Floats, Ids, Network, text_bounds
 from streamer.detect.model.screen import Screen
@@ -20,14 +19,28 @@ _NEUTRAL = -7.0
 
 
 class Caution(NamedTuple):
-    threshold: float  # log odds above which a token goes
-    doubt: float  # the large model is asked when the screen is nearer the threshold than this
-    weight: float  # of the large model's log odds, beside the screen's
+    """In log odds of being personal."""
+
+    threshold: float  # a token above this goes
+    doubt_from: float  # the large model is asked about a token that the screen puts between these two
+    doubt_to: float
+    weight: float  # of the large model's opinion, beside the screen's
 
 
-# In a log, a false finding repeats on every line of its shape, so there it takes more.
-_CAUTION = {True: Caution(-1.2, 2.0, 0.25), False: Caution(0.5, 2.5, 0.3)}
-
+_PROSE, _ANSWER, _LOG, _LOG_WORD = range(4)
+_CAUTION = np.array(
+    [
+        Caution(-1.4, -3.0, 0.3, 0.25),
+        # A few words alone are cheap to lose and often just what was asked for.
+        Caution(-2.2, -4.5, -0.5, 0.25),
+        # In a log, a false finding repeats on every line of its shape, so there it takes more,
+        Caution(-0.2, -3.5, 2.5, 0.3),
+        # and most of all for a word in lower case, as hosts, queues and environments are named.
+        Caution(2.0, -1.0, 8.0, 0.5),
+    ],
+    np.float32,
+)
+_ANSWER_TOKENS = 6
 
 # Without its numbers, a log line shows no other type well enough; rules and field names find those.
 _TAGS_IN_LOGS = np.repeat(np.isin(MODEL_TYPES, ("PERSON", "ADDRESS")), 4)
@@ -51,28 +64,28 @@ class Cascade:
         """Each text's first `lead` tokens are only context."""
         lengths = [len(ids) for ids in texts]
         start, end = text_bounds(lengths)
-        threshold, doubt, weight = np.repeat(
-            np.array([_CAUTION[p] for p in prose], np.float32), lengths, axis=0
-        ).T
-        odds, tags = _split(np.concatenate([self._screen.probabilities(batch) for batch in batches(texts)]))
-        odds[np.arange(len(odds)) < start + np.repeat(leads, lengths)] = -50
         ids, in_prose = np.concatenate(texts), np.repeat(prose, lengths)
+        own_start = start + np.repeat(leads, lengths)
+        odds, tags = _split(np.concatenate([self._screen.probabilities(batch) for batch in batches(texts)]))
+        odds[np.arange(len(odds)) < own_start] = -50
         odds[~in_prose] += np.log(tags[~in_prose][:, _TAGS_IN_LOGS].sum(axis=1) + 1e-9)
         tags[np.ix_(~in_prose, ~_TAGS_IN_LOGS)] = 0
-        doubtful = self._doubtful(ids, in_prose, (odds - threshold) / doubt)
+
+        begins = self._tokenizer.begins_word(ids)
+        word_starts, words = np.flatnonzero(begins), np.cumsum(begins) - 1
+        in_lower_case = self._tokenizer.is_lower_case[ids[word_starts]][words]
+        kinds = np.where(in_prose, _PROSE + (end - own_start <= _ANSWER_TOKENS), _LOG + in_lower_case)
+        threshold, doubt_from, doubt_to, weight = _CAUTION[kinds].T
+        # Only tokens on which a word's fate hangs are worth asking about: one sure token takes its word with it.
+        in_sure_word = np.logical_or.reduceat(odds > doubt_to, word_starts)[words]
+        matters = self._tokenizer.has_letter[ids] | (self._tokenizer.has_digit[ids] & in_prose)
+        doubtful = np.flatnonzero((odds > doubt_from) & ~in_sure_word & matters)
         if len(doubtful):
             first = np.maximum(doubtful - _MARGIN, start[doubtful])
             stop = np.minimum(doubtful + _MARGIN + 1, end[doubtful])
             second_odds, _ = _split(self._read(ids, first, stop)[doubtful])
             odds[doubtful] += weight[doubtful] * (second_odds - _NEUTRAL)
         return Opinion(odds, odds - threshold, tags)
-
-    def _doubtful(self, ids: Ids, in_prose: NDArray[np.bool_], sureness: Floats) -> Ids:
-        """The tokens on which a word's fate hangs. One sure token takes its whole word with it."""
-        begins = self._tokenizer.begins_word(ids)
-        in_sure_word = (np.maximum.reduceat(sureness, np.flatnonzero(begins)) >= 1)[np.cumsum(begins) - 1]
-        matters = self._tokenizer.has_letter[ids] | (self._tokenizer.has_digit[ids] & in_prose)
-        return np.flatnonzero((sureness > -1) & ~in_sure_word & matters)
 
     def _read(self, ids: Ids, first: Ids, stop: Ids) -> Floats:
         """The large model's probabilities within the given stretches, which are joined where they overlap."""

@@ -45,6 +45,8 @@ class Tokenizer:
         self._begins_inside = ~begins_character[edges[:-1]]
         is_letter = (joined | 0x20) - ord("a") < 26
         self.has_letter = np.logical_or.reduceat(is_letter | (joined > 0x7F), edges[:-1])
+        is_capital = (joined - ord("A") < 26) | (joined > 0x7F)  # or of a script that has no case
+        self.is_lower_case = self.has_letter & ~np.logical_or.reduceat(is_capital, edges[:-1])
         self.has_digit = np.logical_or.reduceat(joined - ord("0") < 10, edges[:-1])
         self._begins_with_letter, self._ends_with_letter = is_letter[edges[:-1]], is_letter[edges[1:] - 1]
 

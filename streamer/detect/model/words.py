@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from streamer.detect.field_names import is_role
 from streamer.detect.repeats import TITLES, is_word_edge
 from streamer.detect.view import OPAQUE
 from streamer.spans import Span
@@ -37,6 +38,8 @@ def fit_to_words(text: str, span: Span, prose: bool) -> Span | None:
 def _is_plausible(value: str, type: str, prose: bool) -> bool:
     if type == "URL" and (OPAQUE in value or re.match(r"(?!https?:)\w+://", value, re.IGNORECASE)):
         return False  # a service's connection string, whose password a rule has taken
+    if type == "PERSON" and is_role(value):
+        return False
     if type == "ADDRESS" and not prose:
         return bool(_POSTAL_WORDS.search(value))
     return any(map(str.isalnum if prose else str.isalpha, value))

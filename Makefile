@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# constraints.txt pins the versions that the tests last passed with.
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test lint services services-stop bench
+
+demo: .venv/.core
+	$(BIN)/streamer models
+	$(BIN)/python examples/demo.py
+
+test: lint
+	$(BIN)/streamer models
+	$(BIN)/python -m scripts.services run -- pytest $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+services: .venv/.dev
+	$(BIN)/python -m scripts.services start
+
+services-stop: .venv/.dev
+	$(BIN)/python -m scripts.services stop
+
+# make bench CORPORA="app.log chat.jsonl" [ARGS="--cores 1"]
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks $(CORPORA) $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.core: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv"
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv; llama.cpp takes a few minutes to compile"
+	CMAKE_ARGS="-DLLAVA_BUILD=OFF $(CMAKE_ARGS)" $(INSTALL) --editable '.[dev,hybrid]'
+	@touch $@ .venv/.core
+
+.venv/.bench: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[eval]' presidio-analyzer presidio-anonymizer
+	$(BIN)/python -c 'import en_core_web_lg' 2>/dev/null || $(BIN)/python -m spacy download en_core_web_lg
+	@touch $@
