@@ -28,6 +28,7 @@ from streamer.surrogates import PoolSettings, Surrogates
 from streamer.vault import open_vault
 
 Message = TypeVar("Message", str, bytes)
+_MOST_PROCESSES = 8  # by default; more would only wait for the parent, and each takes memory
 Keys = Sequence[str | bytes | None]
 
 
@@ -229,4 +230,4 @@ def _process_count(cores: int | None) -> int:
     if sys.platform != "linux":  # elsewhere, system libraries do not survive a fork
         return 1
     # A fork copies the locks that other threads hold, so a threaded program has to ask for it.
-    return cores or (available_cores() if threading.active_count() == 1 else 1)
+    return cores or (min(available_cores(), _MOST_PROCESSES) if threading.active_count() == 1 else 1)

@@ -77,6 +77,29 @@ def test_a_dead_detection_process_is_an_error_not_a_hang():
         scrubber.scrub("text")
 
 
+def test_a_forked_copy_keeps_off_the_originals_processes():
+    program = """
+import os, streamer
+scrubber = streamer.Scrubber(mode="redact", cores=2)
+child = os.fork()
+for _ in range(30):
+    lines = [f"n={n} pid={child} to=a@example.org" for n in range(300)]
+    assert scrubber.scrub_batch(lines) == [line.replace("a@example.org", "[EMAIL]") for line in lines]
+scrubber.close()
+assert not child or os.waitpid(child, 0)[1] == 0
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=300)
+
+
+def test_a_batch_of_many_rounds_comes_back_whole_and_in_order():
+    lines = [f"n={n} to=user{n % 500}@example.org pad={'x' * 200}" for n in range(4000)]
+    with Scrubber(cores=2) as scrubber:
+        results = [line.split() for line in scrubber.scrub_batch(lines)]
+    assert [words[0] for words in results] == [f"n={n}" for n in range(4000)]
+    assert [words[1] for words in results] == [words[1] for words in results[:500]] * 8
+    assert len({words[1] for words in results} - {line.split()[1] for line in lines}) == 500
+
+
 def test_the_container_quota_limits_the_cores(tmp_path):
     (tmp_path / "cpu.max").write_text("50000 100000\n")
     assert available_cores(tmp_path) == 1

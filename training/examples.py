@@ -48,7 +48,7 @@ def templates(folder: Path) -> list[Template]:
     for path in sorted(folder.glob("*.txt")):
         language, _, genre = path.stem.partition("_")
         for line in path.read_text(encoding="utf-8").splitlines():
-            if language == "names" or not line.strip() or line.startswith("# "):
+            if language in ("names", "words") or not line.strip() or line.startswith("# "):
                 continue
             if genre in ("turns", "fields"):
                 befores, answers = (part.split("|") for part in line.split("\t"))
@@ -64,7 +64,7 @@ def templates(folder: Path) -> list[Template]:
             else:
                 found.append(Template(line.replace("\\n", "\n"), language, genre.rstrip("0123456789")))
     # Without spaces or capitals to go by, Japanese and Chinese take more practice.
-    found += [each for each in found[::2] if each.language in ("ja", "zh") and folder == TEXT]
+    found += [each for each in found[::3] if each.language in ("ja", "zh") and folder == TEXT]
     return found
 
 
@@ -215,15 +215,16 @@ def _roughen(pieces: Pieces, template: Template, values: Values) -> Pieces:
         at = random.randrange(1, len(word) - 1)
         return word[:at] + random.choice(["", word[at] * 2, word[at + 1] + word[at]]) + word[at + 1 :]
 
-    typed = template.genre in ("chat", "turns")
+    typed = template.genre in ("chat", "turns") and template.language == "en"
     small, capital = _ALPHABETS.get(template.language, _LATIN)
     if template.language in ("ja", "zh"):
-        change(0.5, sometimes(0.15, f"[{small}]{{2}}", lambda _: values.word()), True)
+        change(0.5, sometimes(0.25, f"[{small}]{{2}}|[ァ-ー]{{3,}}", lambda _: values.word()), True)
     change(0.4, sometimes(0.2, rf"(?<!\w)[{small}]{{4,}}(?!\w)", lambda _: values.word()), True)
     change(0.2, sometimes(0.3, rf"\b[{capital}][{small}]{{3,}}\b", lambda _: values.word().title()), True)
     change(0.4, sometimes(0.8, r"[1-9]", lambda _: random.choice("123456789")), True)
     change(0.15 if typed else 0.03, sometimes(0.15, r"[a-z]{4,}", misspell), True)
     change(0.4 if template.genre == "forms" else 0.01, sometimes(0.06, r"[^\W_]{4,}", split))
+    change(0.2, sometimes(0.4, r"\b[A-Z]{3,5}\b", lambda word: values.word()[: len(word)].upper()), True)
     change(0.02, str.title, True)
     if random.random() < 0.05:  # only the names, as from a database or a lazy thumb
         case = random.choice([str.lower, str.upper])

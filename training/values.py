@@ -40,8 +40,18 @@ def _faker(locale: str) -> Faker:
 
 
 @cache
-def _japanese_names() -> list[list[str]]:
-    return [line.split() for line in (TEXT / "names_ja.txt").read_text(encoding="utf-8").splitlines()]
+def listed_names(language: str) -> list[list[str]]:
+    """Family names and given names, to add to Faker's."""
+    return [
+        line.split() for line in (TEXT / f"names_{language}.txt").read_text(encoding="utf-8").splitlines()
+    ]
+
+
+@cache
+def listed_words(language: str) -> list[str]:
+    """Harmless words that the tokenizer has to split, as it does names."""
+    path = TEXT / f"words_{language}.txt"
+    return path.read_text(encoding="utf-8").split() if path.exists() else []
 
 
 @cache
@@ -82,11 +92,13 @@ class Values:
     def _name_part(self, given: bool, source: Faker) -> str:
         def draw() -> str:
             if source.locales == ["ja_JP"]:
-                return random.choice(_japanese_names()[given])
+                return random.choice(listed_names("ja")[given])
+            if self._language == "en" and source.locales[0] in _LATIN and random.random() < 0.15:
+                return random.choice(listed_names("en")[given])
             return source.first_name() if given else source.last_name()
 
         part, other = draw(), draw()
-        if source.locales[0] in ("ja_JP", "zh_CN") and random.random() < (0.4 if given else 0.1):
+        if source.locales[0] in ("ja_JP", "zh_CN") and random.random() < (0.3 if given else 0.05):
             # Nearly any character can stand in a name, and the lists hold few.
             at = random.randrange(len(part))
             character = (
@@ -235,6 +247,9 @@ class Values:
     def word(self) -> str:
         """Now and then one that no dictionary has, since a rare word is not therefore a name."""
         word, other = self._word(), self._word()
-        if self._language in ("ja", "zh"):
+        is_unspaced = self._language in ("ja", "zh")
+        if (listed := listed_words(self._language)) and random.random() < (0.8 if is_unspaced else 0.3):
+            return random.choice(listed)
+        if is_unspaced:
             return word
         return word[: len(word) // 2 + 1] + other[len(other) // 3 :] if random.random() < 0.2 else word

@@ -80,12 +80,12 @@ class Examiner:
         if setting == "chat":
             return [self._examine(field, setting, conversation) for field in fields]
         # Logs repeat most of their fields letter for letter. Prose may depend on the turn before it.
-        known, found = self._known, []
+        known, turns, found = self._known, conversation.turns, []
         for field in fields:
             key = (field.text, field.path, field.coding, field.is_key, setting)
-            if (evidence := known.get(key)) is None or field.is_dropped:
+            if (evidence := known.get(key)) is None or field.is_dropped or field.path in turns:
                 evidence = self._examine(field, setting, conversation)
-                if not conversation.turns and len(field.text) <= _LONGEST_KNOWN and not field.is_dropped:
+                if field.path not in turns and len(field.text) <= _LONGEST_KNOWN and not field.is_dropped:
                     if len(known) >= _MOST_KNOWN:
                         known.clear()
                     known[key] = evidence

@@ -26,9 +26,11 @@ class Processes:
         self._detector = detector
         self._children = [_fork(detector) for _ in range(count if count > 1 else 0)]
         self._in_step = True
+        self._owner = os.getpid()
 
     def detect(self, job: Job, meanwhile: Callable[[list[Outcome]], None] = lambda _: None) -> Report:
         """A large job runs in rounds, and `meanwhile` gets the outcomes so far while the next one runs."""
+        self._disown_if_forked()
         characters = sum(map(len, job.messages))
         if not self._children or (characters < _LEAST_SHARE and not any(job.conversations)):
             return self._detector.detect(job)
@@ -65,7 +67,13 @@ class Processes:
             passed += len(message)
         return rounds
 
+    def _disown_if_forked(self) -> None:
+        """If the program forks, its copy must not read answers that are meant for the original."""
+        if self._owner != os.getpid():
+            self._children = []
+
     def close(self) -> None:
+        self._disown_if_forked()
         for process, pipe in self._children:
             pipe.close()
             os.kill(process, signal.SIGKILL)  # it holds nothing that needs saving

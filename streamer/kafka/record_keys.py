@@ -64,7 +64,6 @@ class KeyMapper:
         return b'"%s"' % token if data.startswith((b"{", b"[", b'"')) else token
 
     def _model_objects(self, text: str) -> bool:
-        # Alone, because a score near the threshold can depend on the rest of a batch.
         findings = self._scan_alone(_NUMBER.sub("1", text))
         return isinstance(findings, Rejected) or any(found.source == "model" for found in findings)
 

@@ -17,12 +17,12 @@ _ISSUER = re.compile(
 )
 # Accounts that belong to software or to a role, and words that follow "user" in ordinary sentences.
 _NOT_A_LOGIN = frozenset(
-    """root success failure ok admin administrator guest nobody daemon system default public shared all anonymous unknown none
-    null user users test postgres mysql redis www-data apache nginx ubuntu ec2-user runner node app
-    jenkins git me self local localhost current new service sshd news mail cron hadoop hdfs spark
-    yarn oracle ftp invalid illegal a an the is was has had not id ids name and or to in on for from
-    with by of at as does did can cannot could that this who may must will should logged login
-    logout account accounts profile session sessions data input agent request requests created
+    """root success failure ok admin administrator guest nobody daemon system default public shared all
+    anonymous unknown none null user users test postgres mysql redis www-data apache nginx ubuntu
+    ec2-user runner node app jenkins git me self local localhost current new service sshd news mail cron
+    hadoop hdfs spark yarn oracle ftp invalid illegal a an the is was has had not id ids name and or to
+    in on for from with by of at as does did can cannot could that this who may must will should logged
+    login logout account accounts profile session sessions data input agent request requests created
     deleted updated found exists already authentication failed settings search list count signed
     password space mode group role roles type interface""".split()
 )

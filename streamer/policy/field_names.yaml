@@ -47,7 +47,7 @@ people: >-
   manager billto shipto soldto billing shipping attn attention speaker signer insured kunde cliente paciente
   empfanger absender 担当者 顧客 客户
 # Like those, these are no one's name.
-roles: agent assistant bot system support operator admin
+roles: agent assistant bot system support operator admin monday tuesday wednesday thursday friday saturday sunday
 # Of the people, the ones that software is called too, so that only the model can tell.
 also_software: client parent child manager member tenant subscriber caller receiver sender owner
 

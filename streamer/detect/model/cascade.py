@@ -15,7 +15,8 @@ EXPERTS = 2  # of the model's four a token: a third quicker, and as good at this
 BATCH_TOKENS = 2048
 _MARGIN = 5  # tokens of context on each side of a doubtful one
 # The large model is tuned for precision: at log odds of -7 it is undecided, not sure of "outside".
-_NEUTRAL = -7.0
+# In Japanese and Chinese it passes over most names, so its silence says even less.
+_NEUTRAL, _NEUTRAL_UNSPACED = -7.0, -10.0
 
 
 class Caution(NamedTuple):
@@ -27,16 +28,16 @@ class Caution(NamedTuple):
     weight: float  # of the large model's opinion, beside the screen's
 
 
-_PROSE, _ANSWER, _LOG, _LOG_WORD = range(4)
+_PROSE, _ANSWER, _LOG, _LOG_JARGON = range(4)
 _CAUTION = np.array(
     [
         Caution(-1.4, -3.0, 0.3, 0.25),
         # A few words alone are cheap to lose and often just what was asked for.
         Caution(-2.2, -4.5, -0.5, 0.25),
         # In a log, a false finding repeats on every line of its shape, so there it takes more,
-        Caution(-0.2, -3.5, 2.5, 0.3),
-        # and most of all for a word in lower case, as hosts, queues and environments are named.
-        Caution(2.0, -1.0, 8.0, 0.5),
+        Caution(-0.3, -3.0, 1.5, 0.2),
+        # and most of all for a word that is not capitalised like a name: a host, an acronym, a class.
+        Caution(1.5, -1.5, 3.5, 0.2),
     ],
     np.float32,
 )
@@ -73,8 +74,11 @@ class Cascade:
 
         begins = self._tokenizer.begins_word(ids)
         word_starts, words = np.flatnonzero(begins), np.cumsum(begins) - 1
-        in_lower_case = self._tokenizer.is_lower_case[ids[word_starts]][words]
-        kinds = np.where(in_prose, _PROSE + (end - own_start <= _ANSWER_TOKENS), _LOG + in_lower_case)
+        capitals = np.add.reduceat(self._tokenizer.capitals[ids], word_starts)
+        is_jargon = ((capitals != 1) & np.logical_and.reduceat(self._tokenizer.is_ascii[ids], word_starts))[
+            words
+        ]
+        kinds = np.where(in_prose, _PROSE + (end - own_start <= _ANSWER_TOKENS), _LOG + is_jargon)
         threshold, doubt_from, doubt_to, weight = _CAUTION[kinds].T
         # Only tokens on which a word's fate hangs are worth asking about: one sure token takes its word with it.
         in_sure_word = np.logical_or.reduceat(odds > doubt_to, word_starts)[words]
@@ -84,7 +88,8 @@ class Cascade:
             first = np.maximum(doubtful - _MARGIN, start[doubtful])
             stop = np.minimum(doubtful + _MARGIN + 1, end[doubtful])
             second_odds, _ = _split(self._read(ids, first, stop)[doubtful])
-            odds[doubtful] += weight[doubtful] * (second_odds - _NEUTRAL)
+            neutral = np.where(self._tokenizer.is_unspaced[ids[doubtful]], _NEUTRAL_UNSPACED, _NEUTRAL)
+            odds[doubtful] += weight[doubtful] * (second_odds - neutral)
         return Opinion(odds, odds - threshold, tags)
 
     def _read(self, ids: Ids, first: Ids, stop: Ids) -> Floats:

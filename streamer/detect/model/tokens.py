@@ -45,8 +45,12 @@ class Tokenizer:
         self._begins_inside = ~begins_character[edges[:-1]]
         is_letter = (joined | 0x20) - ord("a") < 26
         self.has_letter = np.logical_or.reduceat(is_letter | (joined > 0x7F), edges[:-1])
-        is_capital = (joined - ord("A") < 26) | (joined > 0x7F)  # or of a script that has no case
-        self.is_lower_case = self.has_letter & ~np.logical_or.reduceat(is_capital, edges[:-1])
+        self.capitals = np.add.reduceat((joined - ord("A") < 26).astype(np.int8), edges[:-1])
+        self.is_ascii = ~np.logical_or.reduceat(joined > 0x7F, edges[:-1])
+        self.is_unspaced = (
+            joined[edges[:-1] + (joined[edges[:-1]] == ord(" ")) * (np.diff(edges) > 1)] >= 0xE3
+        )
+        self.is_unspaced |= self._begins_inside  # the rest of a rare Japanese or Chinese character
         self.has_digit = np.logical_or.reduceat(joined - ord("0") < 10, edges[:-1])
         self._begins_with_letter, self._ends_with_letter = is_letter[edges[:-1]], is_letter[edges[1:] - 1]
 
