@@ -25,6 +25,7 @@ from streamer.operators import Operators
 from streamer.policy.loader import load_policy
 from streamer.spans import Explanation, Finding, Mode
 from streamer.surrogates import PoolSettings, Surrogates
+from streamer.surrogates.warm_up import warm_up
 from streamer.vault import open_vault
 
 Message = TypeVar("Message", str, bytes)
@@ -71,6 +72,7 @@ class Scrubber:
                 folder = Path(models) if models else None
                 surrogates = Surrogates(root_key, self.vault, metrics=self.metrics, pool=pool, models=folder)
                 opened.callback(surrogates.close)
+                warm_up()
             self._operators = Operators(self.policy, self.key, surrogates)
             self._opened = opened.pop_all()
 

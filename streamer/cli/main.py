@@ -1,5 +1,6 @@
 """The `streamer` command. Each subcommand's module imports heavy libraries only when it runs."""
 
+import gc
 import sys
 import traceback
 
@@ -32,6 +33,7 @@ app.command()(keygen)
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # a batch makes many objects and no cycles
     try:
         app()
     except StreamerError as error:

@@ -21,7 +21,9 @@ from streamer.spans import Span
 
 _NUMBER_OR_HASH = re.compile(r"[0-9a-fA-F]{0,64}[0-9][0-9a-fA-F.:TZ+, -]{0,64}").fullmatch
 # Too short or too regular for any built-in rule.
-_INERT = re.compile(r"-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+").fullmatch
+_INERT = re.compile(
+    r"(?=\d*+[a-f])(?=[a-f]*+\d)[0-9a-f]{12,}|-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+"
+).fullmatch
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]").search
 _MOST_KNOWN, _LONGEST_KNOWN = 30_000, 100
 _SHORT_ANSWER, _CONTEXT_WORDS = 48, 12

@@ -1,0 +1,27 @@
+"""Loads Faker's word lists at start-up, so that the first name of each locale does not hold up a stream."""
+
+from contextlib import closing
+from functools import cache
+
+from streamer.keys import Key
+from streamer.metrics import Metrics
+from streamer.spans import Mention
+from streamer.surrogates.assign import Surrogates
+from streamer.vault import open_vault
+
+_SAMPLES = {
+    "PERSON": ("Ada Quillon", "Priya Nair", "Jürgen Becker", "José Muñoz", "山田太郎", "王晓明"),
+    "ADDRESS": ("12 Oak Street, Duluth, MN 55811", "Hauptstraße 5, 10115 Berlin", "Calle Sur 5, Puebla"),
+    "EMAIL": ("ada.quillon@mail.test",),
+    "PHONE": ("+1 415 555 0132", "030 901820"),
+    "DATE": ("March 4, 1985",),
+    "CARD": ("4111 1111 1111 1111",),
+}
+
+
+@cache
+def warm_up() -> None:
+    key = Key.random()
+    with closing(open_vault(None, key)) as vault:
+        mentions = [Mention(type, text) for type, texts in _SAMPLES.items() for text in texts]
+        Surrogates(key, vault, metrics=Metrics()).assign(mentions)
