@@ -12,8 +12,10 @@ from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
 from streamer.surrogates import Surrogates
 from streamer.surrogates.canonical import canonical
+from streamer.surrogates.kinds import titles
 
 _CONTEXT = 60
+_WORD_BEFORE = re.compile(r"\b([^\W\d_]+)\.? \Z")
 _MASKED = re.compile(r"[^\s\-./:@,+()]")
 
 
@@ -34,6 +36,8 @@ class Operators:
 
     def edits(self, detections: Sequence[Detection]) -> Iterator[list[Edit]]:
         """For each detection, the ordered edits of its message. The batch makes one visit to the vault."""
+        if self.name("PERSON") == "surrogate":
+            detections = [_with_titles(each) if each.people else each for each in detections]
         mentions = [
             _mention(field, span, detection.people)
             for detection in detections
@@ -85,6 +89,23 @@ class Operators:
                     Finding(start, end, span.type, path, span.source, round(span.score, 3), operator)
                 )
         return sorted(findings, key=lambda finding: finding.start)
+
+
+def _with_titles(detection: Detection) -> Detection:
+    """A surrogate keeps a title, but must see it: after "Ms." stands a woman's family name."""
+
+    def widen(text: str, span: Span, floor: int) -> Span:
+        word = span.type == "PERSON" and _WORD_BEFORE.search(text, max(floor, span.start - 12), span.start)
+        if not word or word[1].lower() not in titles.BEFORE:
+            return span
+        is_verb = word[1].islower() and text[span.start].isupper()  # "I miss Anna"
+        return span if is_verb else span._replace(start=word.start())
+
+    fields = [
+        (field, [widen(field.text, span, spans[n - 1].end if n else 0) for n, span in enumerate(spans)])
+        for field, spans in detection.fields
+    ]
+    return detection._replace(fields=fields)
 
 
 def _mention(field: Field, span: Span, people: tuple[str, ...]) -> Mention:

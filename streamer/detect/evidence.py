@@ -24,6 +24,7 @@ _NUMBER_OR_HASH = re.compile(r"[0-9a-fA-F]{0,64}[0-9][0-9a-fA-F.:TZ+, -]{0,64}")
 _INERT = re.compile(
     r"(?=\d*+[a-f])(?=[a-f]*+\d)[0-9a-f]{12,}|-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+"
 ).fullmatch
+_ASKS_QUANTITY = re.compile(r"(?i)\b(?:how (?:many|much)|wie ?viele?|cu[aá]nt[oa]s?)\b[^.?!]*\??$").search
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]").search
 _MOST_KNOWN, _LONGEST_KNOWN = 30_000, 100
 _SHORT_ANSWER, _CONTEXT_WORDS = 48, 12
@@ -113,7 +114,13 @@ class Examiner:
         is_turn = prose and (kind == "message" or (kind != "typed" and (has_turns or " " in text)))
         previous = conversation.next_turn(field.path, text) if is_turn else ""
         spans = self._spans(field, text, meaning, previous, prose)
-        if kind == "machine" or field.coding == "number" or (spans and meaning.type == "SECRET"):
+        is_quantity = previous and _INERT(text) and _ASKS_QUANTITY(previous)
+        if (
+            kind == "machine"
+            or field.coding == "number"
+            or is_quantity
+            or (spans and meaning.type == "SECRET")
+        ):
             return Evidence(text, spans)
         return _with_question(
             text, spans, header or 0, "" if kind == "message" else meaning.words, previous, prose

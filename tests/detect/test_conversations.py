@@ -32,6 +32,14 @@ def test_parts_of_a_name_follow_its_surrogate(faker_mode):
     assert "Anna" not in second
 
 
+def test_a_title_stays_and_tells_two_people_of_one_family_name_apart(faker_mode):
+    turns = chat(
+        faker_mode, "e1", "This is Mary Quillon.", "And this is John Quillon.", "Thank you, Mrs. Quillon."
+    )
+    assert turns[2] == f"Thank you, Mrs. {turns[0].split()[-1]}"
+    assert "Quillon" not in "".join(turns)
+
+
 def test_the_policy_can_name_another_field_or_the_key(policy_file):
     policy = policy_file("conversations: {fields: [room], kafka_key: true}")
     turns = ["My name is Ada Quillon.", "add the quillon order too"]
