@@ -61,7 +61,7 @@ def test_canary(new_stream):
             worker = stream.start("--exactly-once")
             traffic.wait_flowing(worker)
             worker.kill()
-            worker = stream.start()
+            worker = stream.start("--exactly-once")  # which aborts the transaction that was left open
             client.save()
         stream.wait_caught_up(worker)
         assert worker.terminate() == 0
