@@ -21,7 +21,7 @@ def small_gguf() -> Path:
 
 
 def nonsense_gguf() -> Path:
-    """Bonsai's architecture, width and Q1_0 format, with random weights, two layers and a smaller vocabulary."""
+    """Bonsai's architecture, width and Q1_0 format, with random weights in two layers."""
     return _cached("qwen3-random-q1_0.gguf", "qwen3", _write_random_qwen)
 
 

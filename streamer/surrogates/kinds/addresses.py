@@ -5,7 +5,7 @@ from functools import cached_property
 
 from streamer.surrogates.dice import Dice
 from streamer.surrogates.kinds.dates import ordinal_ending
-from streamer.surrogates.kinds.places import DIRECTIONS, FORM_WORDS, address_locale, places
+from streamer.surrogates.kinds.places import BUILDING_WORDS, DIRECTIONS, FORM_WORDS, address_locale, places
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.locales import LATIN_LOCALES, MODEL_LOCALES
 from streamer.surrogates.overlap import overlaps
@@ -15,12 +15,13 @@ from streamer.surrogates.writing import SPACED_WORD, UNSPACED, in_case_of, splic
 
 _REGION_MARKS = "都道府県省"
 _MARKS = _REGION_MARKS + "市区郡町村县镇路街시구동로"
+_BUILDING = "|".join(BUILDING_WORDS)
 _TOKEN = re.compile(
     r"\d+(?:(?:st|nd|rd|th)\b)?"
     r"|[a-zäöüß]{3,}?(?=(?:straße|strasse|str|gasse|platz|allee|weg)\b)"  # Haupt|straße
     rf"|(?!h\.? ?no\b|c/){SPACED_WORD}"  # H.No. and C/ are form
     r"|(?<=[0-9a-z])(?:丁目|番地|号室|号楼|单元|[番号室楼階层座栋条])"
-    rf"|{UNSPACED}{{2,7}}?[{_MARKS}]|{UNSPACED}+",
+    rf"|{_BUILDING}|{UNSPACED}{{2,7}}?[{_MARKS}]|{UNSPACED}+?(?={_BUILDING})|{UNSPACED}+",
     re.IGNORECASE,
 )
 _UNSPACED = re.compile(UNSPACED)
@@ -115,6 +116,8 @@ class Address(Value):
         words = {"town": source.towns, "kind": source.kinds, "region": source.regions}.get(
             role, source.streets
         )
+        if real := source.by_mark.get(word[-1]):  # a ward for a ward, a county for a county
+            words = real
         stem = _stem(word) if role != "region" else word
         return (answered or words.draw(dice, len(stem), draft.attempt)) + word[len(stem) :]
 

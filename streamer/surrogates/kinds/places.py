@@ -1,8 +1,8 @@
 """The words that addresses are made of, and the locale that they point to."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 from streamer.surrogates import locales
@@ -10,6 +10,18 @@ from streamer.surrogates.lexicon import lexicon, provider
 from streamer.surrogates.scripts import script_of
 from streamer.surrogates.words import Words
 
+BUILDING_WORDS = (
+    "ハイツ",
+    "コーポ",
+    "マンション",
+    "アパート",
+    "ビル",
+    "パレス",
+    "コート",
+    "タワー",
+    "パーク",
+    "シティ",
+)
 # Words that give an address its form and name no place. Each group is the spellings of one word.
 _FORM = {
     "en_US": "street st|road rd|avenue ave av|boulevard blvd|drive dr|lane ln|court ct|place pl|way|"
@@ -19,7 +31,8 @@ _FORM = {
     "de_DE": "strasse str|gasse|platz|allee|weg|ring|postfach|am|an|der|im|bei",
     "es_MX": "calle|avenida avda|calzada|paseo|camino|carretera|plaza|privada|cerrada|callejón|andador|"
     "circuito|prolongación|boulevard|colonia col|interior int|edificio edif|departamento depto|piso|cp|"
-    "de|del|la|las|los",
+    "de|del|la|las|los|san|santa|nueva|nuevo|vieja|viejo|norte|sur",
+    "ja_JP": "|".join(BUILDING_WORDS),
     "": "丁目|番地|番|号室|号楼|号|单元|室|楼|階|层|座|栋|条|улица ул|дом|квартира кв|rue|via|rua",
 }
 FORM_WORDS = {
@@ -46,6 +59,8 @@ class Places:
     kinds: Words  # of street: Ridge, Harbor
     regions: Words
     region_codes: Sequence[str]
+    # Real names by the character that ends them, such as 区, without that character.
+    by_mark: Mapping[str, Words] = field(default_factory=dict)
 
 
 @cache
@@ -58,7 +73,9 @@ def places(locale: str) -> Places:
     if locale == "ja_JP":
         towns = [city[:-1] for city in source.cities if re.fullmatch("[^市区郡町村街]{2,}[市区]", city)]
         streets = [town for town in source.towns if re.fullmatch("[^市区郡町村都道府県街]{2,}", town)]
-        return Places(Words(streets), Words(towns), Words(()), Words(source.prefectures), ())
+        units = [unit for city in source.cities for unit in re.findall("(.{2,}?)([市区郡町])", city)]
+        by_mark = {mark: Words([stem for stem, own in units if own == mark], streets) for mark in "市区郡町"}
+        return Places(Words(streets), Words(towns), Words(()), Words(source.prefectures), (), by_mark)
     if locale == "zh_CN":
         provinces = [province for province in source.provinces if province.endswith("省")]
         return Places(
