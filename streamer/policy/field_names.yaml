@@ -60,7 +60,7 @@ messages: message msg text body content log line utterance transcript
 # Made by a machine. The model does not read it, and if it is only a number or hash, neither do rules.
 machine: >-
   timestamp ts time at date datetime level lvl severity levelname logger pid tid ppid thread threadname traceid
-  spanid requestid correlationid parentid uuid guid hash checksum digest sha commit etag version build release
+  traceparent tracestate b3 spanid requestid correlationid parentid uuid guid hash checksum digest sha commit etag version build release
   offset count bytes size length total duration latency elapsed ms us ns millis micros nanos seconds port seq
   sequence checkpoint epoch useragent contenttype mimetype method class classname conversationid chatid
 

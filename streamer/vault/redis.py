@@ -1,5 +1,6 @@
 """The shared vault. Each batch is one script, so one round trip, and atomic."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -171,7 +172,7 @@ def _explain(error: Exception) -> StreamerError:
         )
     if isinstance(error, redis.AuthenticationError) or "password" in said:
         return ConfigError("Redis refused the user name or password in the vault's URL")
-    if isinstance(error, redis.exceptions.NoPermissionError) or "can't run this command" in said:
+    if isinstance(error, redis.exceptions.NoPermissionError) or re.search("can't run this|ACL failure", said):
         return ConfigError("the Redis user lacks a permission: it needs INFO, scripts, and keys streamer:*")
     if "certificate" in said.lower():
         return ConfigError("TLS with Redis failed on a certificate; check ssl_ca_certs in the vault's URL")
