@@ -112,7 +112,8 @@ def test_concurrent_misses_on_one_entity_make_one_request(hybrid, metrics):
 def test_an_idle_pool_stocks_the_vault_and_a_miss_takes_from_it(hybrid, vault, metrics, exchanges):
     surrogates = hybrid(stock_size=1, deadline_seconds=0)
     wait_for(lambda: vault.stock_size(str(WOMEN)), "the shelf to be stocked")
-    assert surrogates.assign(person("Mrs. Jo Ng"))[0] in [answer for _, _, answer in exchanges]
+    [fake] = surrogates.assign(person("Mrs. Jo Ng"))
+    assert fake.removeprefix("Mrs. ") in [answer for _, _, answer in exchanges]
     assert metrics.counters()["surrogates", "stock"] == 1
 
 

@@ -1,6 +1,7 @@
 """How each class of value is written for the model: examples, a grammar, and the check of an answer."""
 
 from calendar import month_abbr, month_name
+from collections.abc import Callable
 from string import Formatter
 
 from streamer.surrogates.dice import Dice
@@ -27,6 +28,7 @@ _DATES = {
     "dashed": "{day}-{short}-{year}",
     "units": "{year}年{month}月{day}日",
 }
+_READERS: dict[str, Callable[[str], Value | None]] = {"PERSON": Name, "ADDRESS": Address, "DATE": read_date}
 _UNSPACED_LOCALES = ("ja_JP", "zh_CN")
 _LANGUAGES = {
     "en_US": "American",
@@ -111,13 +113,9 @@ def grammar(shelf: Shelf) -> str:
 
 def fits(shelf: Shelf, answer: str) -> bool:
     """Whether the answer, read as any mention would be, is a real-looking value of this class."""
-    value: Value | None
     if not any(map(str.isalnum, answer)):
         return False
-    if shelf.type == "DATE":
-        value = read_date(answer)
-    else:
-        value = Name(answer) if shelf.type == "PERSON" else Address(answer)
+    value = _READERS[shelf.type](answer)
     if value is None or (own := value.shelf()) is None or own.locale != shelf.locale:
         return False
     return (own.shape == shelf.shape or "any" in (own.shape, shelf.shape)) and value.reads_as_real()
