@@ -11,6 +11,7 @@ from streamer.spans import Span
 _POSTAL_WORDS = re.compile(
     r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}.* | .*(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}|[^\x00-\u024f]{3}"
 )
+_SURE = 0.95
 _LOGIN = re.compile(r"[a-z]+(?:[._][a-z]+\d*|\d+)")
 
 
@@ -31,6 +32,9 @@ def fit_to_words(text: str, span: Span, prose: bool) -> Span | None:
         end += 1
     if span.type == "PERSON" and text[end - 2 : end] in ("'s", "’s") and end - start > 2:
         end -= 2
+    # Hundreds of characters are both a family name and part of everyday words.
+    if end - start == 1 and span.type == "PERSON" and not text[start].isascii() and span.score < _SURE:
+        return None
     is_login = span.type == "PERSON" and _LOGIN.fullmatch(text, start, end)
     return span._replace(start=start, end=end, type="USERNAME" if is_login else span.type)
 
