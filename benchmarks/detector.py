@@ -8,7 +8,6 @@ import numpy as np
 from benchmarks.corpus import Corpus
 from benchmarks.isolation import timed_in_shares
 from benchmarks.peers import transformers
-from benchmarks.throughput import WARM_UP
 from streamer.detect.model.cascade import batches
 from streamer.detect.model.network import Network
 from streamer.detect.model.question import Question
@@ -32,7 +31,9 @@ def tokens_a_second(engine: str, path: Path, cores: int) -> float:
         tagger.answer([Question("", text, True) for text in share])
 
     work = transformers() if engine == ENGINES[0] else cascade if engine == ENGINES[3] else whole_model
-    seconds, _ = timed_in_shares(work, [texts[core::cores] for core in range(cores)], WARM_UP)
+    # Every engine first reads some other text, so that its weights are mapped.
+    warm_up, texts = texts[:50], texts[50:]
+    seconds, _ = timed_in_shares(work, [texts[core::cores] for core in range(cores)], warm_up)
     return sum(len(tokenizer.encode(text)) for text in texts) / seconds
 
 

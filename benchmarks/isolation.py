@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 _work: Any = None
+_ready: Any = None
 
 
 def pin(cores: int) -> None:
@@ -24,13 +25,17 @@ def timed_in_shares(
     work: Callable[[Any], Result], shares: Sequence[Any], warm_up: Any
 ) -> tuple[float, list[Result]]:
     """The seconds until the last of the forked processes, one for each share, has finished."""
-    global _work
-    _work = work
+    global _work, _ready
+    _work, _ready = work, get_context("fork").Barrier(len(shares))
     with ProcessPoolExecutor(len(shares), get_context("fork"), _run, (warm_up,)) as processes:
-        list(processes.map(time.sleep, [1] * len(shares)))
+        list(processes.map(_meet, shares))
         started = time.perf_counter()
         results = list(processes.map(_run, shares))
         return time.perf_counter() - started, results
+
+
+def _meet(_: Any) -> None:
+    _ready.wait()  # until every process has warmed up
 
 
 def _run(share: Any) -> Any:

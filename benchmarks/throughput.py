@@ -9,7 +9,7 @@ from benchmarks.peers import PEERS
 
 Row = dict[str, float]
 # A slow peer reads an even sample of this many characters; it has no cache that the rest would warm.
-SAMPLE_CHARACTERS = {"presidio": 300_000, "transformers": 20_000}
+SAMPLE_CHARACTERS = {"presidio": 200_000, "transformers": 10_000}
 WARM_UP = ["Warm up for Ada Quillon, on +1 415 555 0132 or ada@example.org."]
 
 
@@ -18,6 +18,7 @@ def our_rate(path: Path, cores: int) -> float:
 
     messages = [message.encode() for message in Corpus(path).messages()]
     with Scrubber(cores=cores) as scrubber:
+        scrubber.scrub_batch(WARM_UP * 60 * cores)  # enough to reach every process, so all have started
         started = time.perf_counter()
         scrubber.scrub_batch(messages)
         return len(messages) / (time.perf_counter() - started)

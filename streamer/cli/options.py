@@ -21,5 +21,7 @@ VaultOption = Annotated[str | None, option("vault", "Where surrogates are kept: 
 NamespaceOption = Annotated[str, option("namespace", "Keeps one tenant's surrogates apart from another's.")]
 ModelsOption = Annotated[Path | None, option("models", "The folder that holds the models.")]
 CoresOption = Annotated[int | None, option("cores", "Cores to use. Default: those available.", min=1)]
-FilesArgument = Annotated[list[Path] | None, typer.Argument(help="Default: standard input.", show_default=False)]
+FilesArgument = Annotated[
+    list[Path] | None, typer.Argument(help="Default: standard input.", show_default=False)
+]
 FormatOption = Annotated[Format, option("format", "How to read files. auto goes by name and first lines.")]

@@ -58,6 +58,7 @@ class Detector:
         self._verdict = Verdict(policy)
         self._memory = Memory(policy.conversations)
         self._tagger = tagger
+        self.warm_up = tagger.warm_up
 
     def detect(self, job: Job) -> Report:
         self._memory.expire()

@@ -120,6 +120,7 @@ def _serve(detector: Detector, pipe: Connection) -> NoReturn:
         os.closerange(0, 2)
         os.closerange(3, pipe.fileno())
         os.closerange(pipe.fileno() + 1, os.sysconf("SC_OPEN_MAX"))
+        detector.warm_up()  # while the parent is still starting
         while True:
             job = pipe.recv()
             try:

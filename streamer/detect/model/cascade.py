@@ -12,8 +12,8 @@ from streamer.detect.model.shape import MODEL_TYPES, TAGS
 from streamer.detect.model.tokens import Tokenizer
 
 EXPERTS = 2  # of the model's four a token: a third quicker, and as good at this job
-BATCH_TOKENS = 2048
-_MARGIN = 5  # tokens of context on each side of a doubtful one
+BATCH_TOKENS = 4096
+_MARGIN = 4  # tokens of context on each side of a doubtful one
 # The large model is tuned for precision: at log odds of -7 it is undecided, not sure of "outside".
 # In Japanese and Chinese it passes over most names, so its silence says even less.
 _NEUTRAL, _NEUTRAL_UNSPACED = -7.0, -10.0
@@ -31,17 +31,17 @@ class Caution(NamedTuple):
 _PROSE, _ANSWER, _LOG, _LOG_JARGON = range(4)
 _CAUTION = np.array(
     [
-        Caution(-1.4, -3.0, 0.3, 0.25),
-        # A few words alone are cheap to lose and often just what was asked for.
-        Caution(-2.2, -4.5, -0.5, 0.25),
+        Caution(-1.5, -2.3, -0.9, 0.25),
+        # A few words alone are cheap to lose and often just what was asked for, so in doubt they go.
+        Caution(-3.2, -3.2, -3.2, 0.0),
         # In a log, a false finding repeats on every line of its shape, so there it takes more,
-        Caution(-0.3, -3.0, 1.5, 0.2),
+        Caution(-0.3, -2.2, 1.0, 0.2),
         # and most of all for a word that is not capitalised like a name: a host, an acronym, a class.
-        Caution(1.5, -1.5, 3.5, 0.2),
+        Caution(1.5, -0.5, 3.0, 0.2),
     ],
     np.float32,
 )
-_ANSWER_TOKENS = 6
+_ANSWER_TOKENS = 8
 
 # Without its numbers, a log line shows no other type well enough; rules and field names find those.
 _TAGS_IN_LOGS = np.repeat(np.isin(MODEL_TYPES, ("PERSON", "ADDRESS")), 4)
@@ -59,6 +59,7 @@ class Cascade:
     def __init__(self, folder: Path, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
         self._network = Network(folder)
+        self.warm_up = self._network.warm_up
         self._screen = Screen(self._network.embeddings)
 
     def judge(self, texts: Sequence[Ids], leads: Sequence[int], prose: Sequence[bool]) -> Opinion:
@@ -110,12 +111,15 @@ def _split(chances: Floats) -> tuple[Floats, Floats]:
 
 
 def batches(texts: Sequence[Ids]) -> Iterator[list[Ids]]:
+    """Of even size, since a small batch costs nearly as much as reading all the weights once."""
+    total = sum(map(len, texts))
+    size = total / max(1, round(total / BATCH_TOKENS))
     batch: list[Ids] = []
     tokens = 0
     for text in texts:
         batch.append(text)
         tokens += len(text)
-        if tokens >= BATCH_TOKENS:
+        if tokens >= size:
             yield batch
             batch, tokens = [], 0
     if batch:

@@ -34,6 +34,10 @@ class Network:
         ]
         self._score = dict(np.load(folder / "score.npz"))
 
+    def warm_up(self) -> None:
+        """Maps most weights into this process, which otherwise slows its first batches."""
+        self.logits(np.split(np.arange(0, 64_000, 500), 16))
+
     def logits(self, texts: Sequence[Ids], experts: int = EXPERTS_PER_TOKEN) -> Floats:
         """Tag scores, one row for each token of the texts laid end to end."""
         lengths = [len(ids) for ids in texts]

@@ -15,6 +15,13 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 onnxruntime.disable_telemetry_events()
+# One arena for all layers. With one each, each keeps its largest batch; with none, every batch faults its pages in.
+onnxruntime.create_and_register_allocator(
+    onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    ),
+    onnxruntime.OrtArenaCfg(0, -1, -1, -1),
+)
 
 
 def open_session(path: Path, in_place: bool = False, unsigned_weights: bool = False) -> Any:
@@ -26,7 +33,7 @@ def open_session(path: Path, in_place: bool = False, unsigned_weights: bool = Fa
     # Processes run side by side, which scales better than splitting each small product among threads.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False
-    options.enable_cpu_mem_arena = False  # an arena for each layer would each keep its largest batch
+    options.add_session_config_entry("session.use_env_allocators", "1")
     options.log_severity_level = 3
     options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
     try:

@@ -27,6 +27,7 @@ class Tagger:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer(folder)
         self._cascade = Cascade(folder, self._tokenizer)
+        self.warm_up = self._cascade.warm_up
         # Two generations: when the young one is full the old one goes, and what is still asked for moves up.
         self._young: dict[Question, list[Span]] = {}
         self._old: dict[Question, list[Span]] = {}
