@@ -14,7 +14,7 @@ _SAMPLES = {
     "ADDRESS": ("12 Oak Street, Duluth, MN 55811", "Hauptstraße 5, 10115 Berlin", "Calle Sur 5, Puebla"),
     "EMAIL": ("ada.quillon@mail.test",),
     "PHONE": ("+1 415 555 0132", "030 901820"),
-    "DATE": ("March 4, 1985", "4. März 1985", "4 de marzo de 1985"),
+    "DATE": ("March 4, 1985", "4. März 1985", "4 de marzo de 1985", "4 x 85"),
     "ACCOUNT": ("ab 123",),
     "CARD": ("4111 1111 1111 1111",),
 }

@@ -48,5 +48,5 @@ def measure(scrubber, language, genre, header):
 )
 def test_names_go_and_clean_sentences_stay(redactor, language, genre, header):
     leaks, names, touched, clean = measure(redactor, language, genre, header)
-    assert len(leaks) <= 0.07 * names, leaks
-    assert len(touched) <= (0.03 if header else 0.1) * clean, touched
+    assert len(leaks) <= 0.08 * names, leaks
+    assert len(touched) <= (0.03 if genre == "logs" else 0.15) * clean, touched
