@@ -59,7 +59,7 @@ def _is_postal(value: str) -> bool:
 
 
 _SHAPES: dict[str, Shape] = {
-    "SECRET": lambda value: not re.match(r"/[a-z]+/|/[a-z]+$|(?i:bearer|basic) ", value),  # PWD=/srv/app
+    "SECRET": lambda value: not re.match(r"/[a-z]+/|/[a-z]+$|(?i:bearer|basic)\b", value),  # PWD=/srv/app
     "PERSON": lambda value: len(value) <= 80 and "@" not in value and any(map(str.isalpha, value)),
     "USERNAME": lambda value: re.fullmatch(r"[^\s@]{1,64}", value) and is_login(value) and not _is_id(value),
     "EMAIL": re.compile(r"[^\s@<]+@[^\s@,;>]+").fullmatch,

@@ -34,6 +34,8 @@ class _Rules:
     write: Callable[[str], str] = str
     # A replacement that matches this is valid only inside quotes, which the field then gains.
     needs_quotes: re.Pattern[str] | None = None
+    # Only some of the text is encoded, so a replacement is encoded only if what it replaces was.
+    is_partial: bool = False
 
 
 def _backslash(text: str) -> str:
@@ -50,8 +52,10 @@ def _unquote(escape: str) -> str:
 
 
 _BACKSLASHED = r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt]'
-_PERCENT = "(?i:%[cd][0-9a-f]{0}|%e[0-9a-f]{0}{0}|%f[0-4]{0}{0}{0}|%[0-9a-f][0-9a-f])".format(
-    "%[89ab][0-9a-f]"
+_TAIL = "%[89ab][0-9a-f]"
+# A lone high byte counts only in capitals, or SQL's `LIKE '%David%'` would be one.
+_PERCENT = (
+    f"(?i:%[cd][0-9a-f]{_TAIL}|%e[0-9a-f]{_TAIL * 2}|%f[0-4]{_TAIL * 3}|%[0-7][0-9a-f])|%[89A-F][0-9A-F]"
 )
 INVISIBLE, ACCENTS = "\x00-\x08\u00ad\u200b\u2060\ufeff", "\u0300-\u036f\u3099\u309a"
 _STYLING = re.compile(rf"\x1b\[[0-9;]{{0,40}}[A-Za-z]|[{INVISIBLE}]|[^\W_][{ACCENTS}]{{1,3}}")
@@ -62,7 +66,7 @@ _RULES: dict[Coding, _Rules] = {
     "number": _Rules(write=_backslash, needs_quotes=re.compile(r"^(?!-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?$)")),
     "bare": _Rules(write=_backslash, needs_quotes=re.compile(r'[\s"]')),
     "query": _Rules(re.compile(_PERCENT + r"|\+"), _unquote, lambda text: quote(text, "[]*")),
-    "percent": _Rules(re.compile(_PERCENT), _unquote, lambda text: quote(text, "[]*")),
+    "percent": _Rules(re.compile(_PERCENT), _unquote, lambda text: quote(text, "[]*"), is_partial=True),
     "styled": _Rules(_STYLING, lambda styling: normalize("NFC", styling) if styling[0].isalnum() else ""),
     "cell": _Rules(write=_double_quotes, needs_quotes=re.compile(r'[,;|\t"\r\n]')),
     "quoted cell": _Rules(re.compile('""'), lambda _: '"', _double_quotes),
@@ -77,15 +81,23 @@ def decode(coding: Coding, raw: str) -> str:
 def encode(coding: Coding, raw: str, edits: list[Edit]) -> list[Edit]:
     """Turns ordered edits of the decoded text into edits of `raw`."""
     rules = _RULES[coding]
-    written = [(start, end, rules.write(text)) for start, end, text in edits]
     if rules.needs_quotes and any(rules.needs_quotes.search(text) for _, _, text in edits):
-        return _quote(raw, written, rules.write)
-    if not rules.escape or not rules.escape.search(raw):
-        return written
+        return _quote(raw, [(start, end, rules.write(text)) for start, end, text in edits], rules.write)
+    if rules.escape and rules.escape.search(raw):
+        edits = _in_raw(rules.escape, rules.unescape, raw, edits)
+    return [
+        (start, end, text if rules.is_partial and "%" not in raw[start:end] else rules.write(text))
+        for start, end, text in edits
+    ]
+
+
+def _in_raw(
+    escape: re.Pattern[str], unescape: Callable[[str], str], raw: str, edits: list[Edit]
+) -> list[Edit]:
     # After each escape: where it ends in the decoded text, and how much longer `raw` is by then.
     ends, shifts, visible = [0], [0], [True]
-    for match in rules.escape.finditer(raw):
-        length = len(rules.unescape(match[0]))
+    for match in escape.finditer(raw):
+        length = len(unescape(match[0]))
         ends.append(match.start() - shifts[-1] + length)
         shifts.append(match.end() - ends[-1])
         visible.append(length > 0)
@@ -96,7 +108,7 @@ def encode(coding: Coding, raw: str, edits: list[Edit]) -> list[Edit]:
             passed = bisect_left(ends, position) - 1
         return position + shifts[max(passed, 0)]
 
-    return [(shift(start, False), shift(end, end > start), text) for start, end, text in written]
+    return [(shift(start, False), shift(end, end > start), text) for start, end, text in edits]
 
 
 def _quote(raw: str, edits: list[Edit], write: Callable[[str], str]) -> list[Edit]:

@@ -15,11 +15,17 @@ _MAY_EMBED = re.compile(r"[{%?&\\]").search
 _MAY_NEST = re.compile(rf"[{{\\=%\x1b{INVISIBLE}{ACCENTS}]")
 _OPENS_JSON = re.compile(r"\{|\[(?!\d{4}-|[A-Z][a-z]{2} )").match  # but not a bracketed timestamp
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,80}+"
-_PAIR = re.compile(rf'(?<!\S)({_NAME})=(?:"({STRING_BODY})"|((?!\')[^\s"]*+(?<![,;])))(?!\S)', re.DOTALL)
+# The padding of base64 does not make a pair: a bare value has no `=` first, and an empty one needs a plain name.
+_BARE_VALUE = r"""(?!['=])[^\s"]++(?<![,;])"""
+_PAIR = re.compile(
+    rf'(?<!\S)([a-z_.]{{1,20}}+|{_NAME}(?==\S))=(?:"({STRING_BODY})"|({_BARE_VALUE}|))(?!\S)', re.DOTALL
+)
 _FORM_VALUE = r"""[^\s&#"<>]*+"""
+_LOGIN = re.compile(r"://[^\s/@]{1,300}+@")
 _EMBEDDED = re.compile(
-    r'(?P<json>\{\s*+"|\[\s*+[{"])|(?P<login>://[^\s/@]{1,300}+@)'
-    rf'|"(?P<escaped>[^"\\\n]*+(?:\\["\\/bfnrtu][^"\\\n]*+)++)(?:"|$)'
+    r'(?P<json>\{\s*+"|\[\s*+[{"])'
+    rf"|(?P<login>{_LOGIN.pattern})"
+    rf'|"(?P<escaped>[^"\\\n]*+(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{{4}})[^"\\\n]*+)++)(?:"|$)'
     rf"|(?:(?<=[?&])|(?<![^\s:=\"'])(?={_NAME}=[^\s&]{{0,500}}+&{_NAME}=))(?P<name>{_NAME})=(?P<query>{_FORM_VALUE})"
     r"""|(?<![^\s/"'=?&:;,(<])(?P<percent>[^\s/"'=?&:;,(<%]*+%[0-9A-Fa-f]{2}[^\s/"'?&;,)>]*+)"""
 )
@@ -73,7 +79,9 @@ class Parser:
             return [_child(field, 0, text, field.path, "styled")]
         pieces = self._pairs(field) or (_MAY_EMBED(text) and list(self._embedded(field)))
         if not pieces:
-            return None
+            # Outside a URL, an encoded value is read together with the words before it, such as "Bearer".
+            is_encoded = "%" in text and not _LOGIN.search(text) and decode("percent", text) != text
+            return [_child(field, 0, text, field.path, "percent")] if is_encoded else None
         fields = []
         position = 0
         for start, end, inner in [*pieces, (len(text), len(text), [])]:
@@ -136,7 +144,8 @@ class Parser:
                 kind, coding = ("escaped", "quoted") if match["escaped"] else ("percent", "percent")
                 name = _NAME_BEFORE.search(text, max(0, start - 60), start)
                 path = (*field.path, name[1]) if name else field.path
-                yield *match.span(kind), [_child(field, match.start(kind), match[kind], path, coding)]
+                if kind == "escaped" or text[start - 1 : start] == "/" or self._is_whole(path):
+                    yield *match.span(kind), [_child(field, match.start(kind), match[kind], path, coding)]
 
 
 def _child(parent: Field, offset: int, raw: str, path: Path, coding: Coding) -> Field:

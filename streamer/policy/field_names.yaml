@@ -6,7 +6,7 @@ typed:
   SECRET: >-
     password passwd pwd pw passphrase passcode secret secretkey privatekey apikey accesskey authkey signingkey
     encryptionkey licensekey accountkey sharedkey authorization cookie setcookie credential securityanswer
-    connectionsecret passwort kennwort contrasena motdepasse senha パスワード 密码 暗証番号
+    connectionsecret dbpass userpass smtppass adminpass passwort kennwort contrasena motdepasse senha パスワード 密码 暗証番号
   PERSON: >-
     firstname lastname fullname givenname familyname surname forename middlename maidenname fname lname
     legalname realname preferredname cardholder accountholder nameoncard vorname nachname familienname

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 from unicodedata import normalize
 
@@ -61,6 +62,12 @@ def test_separate_accents_read_as_composed_ones(redactor):
     assert redactor.scrub(normalize("NFD", line.format("José Müller"))) == normalize(
         "NFD", line.format("[PERSON]")
     )
+
+
+def test_a_surrogate_is_percent_encoded_only_where_its_original_was(faker_mode):
+    output = faker_mode.scrub("2026-11-03 08:19:33 INFO Halvard Eikenes wrote to ines%40example.org")
+    assert re.fullmatch(r".* INFO \w+ \w+ wrote to [\w.]+%40[\w.]+", output)
+    assert "ines%" not in output
 
 
 def test_keys_that_become_one_placeholder_stay_apart(redactor):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from streamer.detect.model.network import Floats, Ids, Network, text_bounds
+from streamer.detect.model.question import Question
 from streamer.detect.model.screen import Screen
 from streamer.detect.model.shape import MODEL_TYPES, TAGS
 from streamer.detect.model.tokens import Tokenizer
@@ -33,7 +34,7 @@ _CAUTION = np.array(
     [
         Caution(-1.5, -2.3, -0.9, 0.25),
         # A few words alone are cheap to lose and often just what was asked for, so in doubt they go.
-        Caution(-3.2, -3.2, -3.2, 0.0),
+        Caution(-2.6, -2.6, -2.6, 0.0),
         # In a log, a false finding repeats on every line of its shape, so there it takes more,
         Caution(-0.3, -2.2, 1.0, 0.2),
         # and most of all for a word that is not capitalised like a name: a host, an acronym, a class.
@@ -41,7 +42,7 @@ _CAUTION = np.array(
     ],
     np.float32,
 )
-_ANSWER_TOKENS = 8
+_ANSWER_TOKENS = 5
 
 # Without its numbers, a log line shows no other type well enough; rules and field names find those.
 _TAGS_IN_LOGS = np.repeat(np.isin(MODEL_TYPES, ("PERSON", "ADDRESS")), 4)
@@ -62,11 +63,11 @@ class Cascade:
         self.warm_up = self._network.warm_up
         self._screen = Screen(self._network.embeddings)
 
-    def judge(self, texts: Sequence[Ids], leads: Sequence[int], prose: Sequence[bool]) -> Opinion:
+    def judge(self, texts: Sequence[Ids], leads: Sequence[int], questions: Sequence[Question]) -> Opinion:
         """Each text's first `lead` tokens are only context."""
         lengths = [len(ids) for ids in texts]
         start, end = text_bounds(lengths)
-        ids, in_prose = np.concatenate(texts), np.repeat(prose, lengths)
+        ids, in_prose = np.concatenate(texts), np.repeat([each.prose for each in questions], lengths)
         own_start = start + np.repeat(leads, lengths)
         odds, tags = _split(np.concatenate([self._screen.probabilities(batch) for batch in batches(texts)]))
         odds[np.arange(len(odds)) < own_start] = -50
@@ -76,10 +77,12 @@ class Cascade:
         begins = self._tokenizer.begins_word(ids)
         word_starts, words = np.flatnonzero(begins), np.cumsum(begins) - 1
         capitals = np.add.reduceat(self._tokenizer.capitals[ids], word_starts)
-        is_jargon = ((capitals != 1) & np.logical_and.reduceat(self._tokenizer.is_ascii[ids], word_starts))[
-            words
-        ]
-        kinds = np.where(in_prose, _PROSE + (end - own_start <= _ANSWER_TOKENS), _LOG + is_jargon)
+        is_ascii = np.logical_and.reduceat(self._tokenizer.is_ascii[ids], word_starts)
+        is_jargon = (is_ascii & (capitals != 1))[words]
+        is_turn = np.repeat(
+            [not each.lead_in.endswith(":") for each in questions], lengths
+        )  # not a named field
+        kinds = np.where(in_prose, _PROSE + (is_turn & (end - own_start <= _ANSWER_TOKENS)), _LOG + is_jargon)
         threshold, doubt_from, doubt_to, weight = _CAUTION[kinds].T
         # Only tokens on which a word's fate hangs are worth asking about: one sure token takes its word with it.
         in_sure_word = np.logical_or.reduceat(odds > doubt_to, word_starts)[words]

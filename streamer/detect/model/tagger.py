@@ -67,7 +67,7 @@ class Tagger:
 
     def _tag(self, questions: list[Question]) -> list[list[Span]]:
         texts, leads = zip(*map(self._tokenizer.encode_question, questions), strict=True)
-        opinion = self._cascade.judge(texts, leads, [question.prose for question in questions])
+        opinion = self._cascade.judge(texts, leads, questions)
         lengths = [len(ids) for ids in texts]
         bases = (np.cumsum(lengths) - lengths + leads).tolist()
         owners = np.repeat(np.arange(len(texts)), lengths)
