@@ -70,7 +70,10 @@ def other_limits(chat: Path, cores: int) -> None:
     small, single = (
         isolated(n, limits.command_line, lines, n)[1] for lines, n in ((30_000, cores), (300_000, 1))
     )
-    short, long = (isolated(1, limits.one_message_seconds, lines) for lines in (2000, 20_000))
+    short, long = (
+        statistics.median(isolated(1, limits.one_message_seconds, lines) for _ in range(3))
+        for lines in (2000, 20_000)
+    )
     rows = {
         f"One new message of {chat.name}": ", ".join(f"{name} {value:.2f} ms" for name, value in new.items()),
         "One line of a known log shape": ", ".join(

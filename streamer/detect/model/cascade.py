@@ -13,7 +13,7 @@ from streamer.detect.model.shape import MODEL_TYPES, TAGS
 from streamer.detect.model.tokens import Tokenizer
 
 EXPERTS = 2  # of the model's four a token: a third quicker, and as good at this job
-BATCH_TOKENS = 4096
+BATCH_TOKENS = 1400  # larger batches outgrow the CPU's cache
 _MARGIN = 4  # tokens of context on each side of a doubtful one
 # The large model is tuned for precision: at log odds of -7 it is undecided, not sure of "outside".
 # In Japanese and Chinese it passes over most names, so its silence says even less.
