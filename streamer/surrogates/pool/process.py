@@ -36,7 +36,9 @@ class ModelProcess:
                 stderr=subprocess.DEVNULL,
                 bufsize=0,
                 env={name: value for name, value in os.environ.items() if not name.startswith("STREAMER_")},
-                start_new_session=True,  # Ctrl-C is for the parent, which may still need answers
+                # Ctrl-C is for the parent, which may still need answers. Not a new session: Linux
+                # gives each session an equal share of the CPU, whatever its niceness.
+                process_group=0,
             )
         except OSError as error:
             raise ModelDied(error.strerror) from None
