@@ -8,12 +8,12 @@ import numpy as np
 from benchmarks.corpus import Corpus
 from benchmarks.isolation import timed_in_shares
 from benchmarks.peers import transformers
-from streamer.detect.model.cascade import batches
-from streamer.detect.model.network import Network
-from streamer.detect.model.question import Question
-from streamer.detect.model.store import ensure_detector
-from streamer.detect.model.tagger import Tagger
-from streamer.detect.model.tokens import Tokenizer
+from streamer.detect.tagger.cascade import batches
+from streamer.detect.tagger.network import Network
+from streamer.detect.tagger.question import Question
+from streamer.detect.tagger.store import ensure_detector
+from streamer.detect.tagger.tagger import Tagger
+from streamer.detect.tagger.tokens import Tokenizer
 
 ENGINES = ("transformers, float32", "int8, four experts", "int8, two experts", "screen, then int8 in doubt")
 

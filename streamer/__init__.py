@@ -8,6 +8,7 @@ from streamer.spans import Finding
 if TYPE_CHECKING:
     from streamer.scrubber import Scrubber
 
+__version__ = "0.2.0.dev0"
 __all__ = ["ConfigError", "Finding", "Rejected", "Scrubber", "StreamerError", "Unavailable"]
 
 

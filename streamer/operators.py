@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from streamer.codecs.codings import Edit
+from streamer.codecs.fields import Field, message_edits
 from streamer.detect.detector import Detection
-from streamer.formats.codings import Edit
-from streamer.formats.fields import Field, message_edits
-from streamer.keys import Key
 from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
+from streamer.store.keys import Key
 from streamer.surrogates import Surrogates
 from streamer.surrogates.canonical import canonical
 from streamer.surrogates.kinds import titles

@@ -8,25 +8,25 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self, TypeVar, get_args
 
+from streamer.codecs.codings import Edit
+from streamer.codecs.fields import splice
+from streamer.codecs.table import Table
+from streamer.codecs.text import to_text
 from streamer.cores import available_cores
 from streamer.detect.detector import Detection, Detector, Job, Outcome
-from streamer.detect.model.store import ensure_detector
-from streamer.detect.model.tagger import Tagger
 from streamer.detect.processes import Processes
 from streamer.detect.routing import ConversationFinder
+from streamer.detect.tagger.store import ensure_detector
+from streamer.detect.tagger.tagger import Tagger
 from streamer.errors import ConfigError, Rejected, StreamerError, Unavailable
-from streamer.formats.codings import Edit
-from streamer.formats.fields import splice
-from streamer.formats.table import Table
-from streamer.formats.text import to_text
-from streamer.keys import Key
 from streamer.metrics import Metrics
 from streamer.operators import Operators
 from streamer.policy.loader import load_policy
 from streamer.spans import Explanation, Finding, Mode
+from streamer.store.keys import Key
+from streamer.store.vault import open_vault
 from streamer.surrogates import PoolSettings, Surrogates
 from streamer.surrogates.warm_up import warm_up
-from streamer.vault import open_vault
 
 Message = TypeVar("Message", str, bytes)
 _MOST_PROCESSES = 8  # by default; more would only wait for the parent, and each takes memory

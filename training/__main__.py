@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from streamer.detect.model.network import Embeddings
-from streamer.detect.model.screen import screen_inputs
-from streamer.detect.model.store import ensure_detector
-from streamer.detect.model.tokens import Tokenizer
+from streamer.detect.tagger.network import Embeddings
+from streamer.detect.tagger.screen import screen_inputs
+from streamer.detect.tagger.store import ensure_detector
+from streamer.detect.tagger.tokens import Tokenizer
 from training.examples import Examples
 from training.net import Batch, Net, export, fit
 

@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from faker import Faker
 
+from streamer.codecs.fields import Field
 from streamer.detect.conversations import Conversation
 from streamer.detect.evidence import Examiner, lead_in
-from streamer.detect.model.network import Ids
-from streamer.detect.model.question import Question
-from streamer.detect.model.shape import MODEL_TYPES
-from streamer.detect.model.tokens import Tokenizer
-from streamer.detect.model.viterbi import BEGIN, END, INSIDE, SINGLE, tag
-from streamer.detect.view import OPAQUE, spans_in_text, view
-from streamer.formats.fields import Field
+from streamer.detect.tagger.network import Ids
+from streamer.detect.tagger.question import Question
+from streamer.detect.tagger.shape import MODEL_TYPES
+from streamer.detect.tagger.template import OPAQUE, spans_in_text, view
+from streamer.detect.tagger.tokens import Tokenizer
+from streamer.detect.tagger.viterbi import BEGIN, END, INSIDE, SINGLE, tag
 from streamer.policy.rules import plain_form
 from streamer.policy.schema import Policy
 from streamer.spans import Span

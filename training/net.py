@@ -9,10 +9,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from streamer.detect.model.network import Floats, Ids
-from streamer.detect.model.screen import DILATIONS
-from streamer.detect.model.shape import TAGS, WIDTH
-from streamer.detect.model.writer import GraphWriter
+from streamer.detect.tagger.network import Floats, Ids
+from streamer.detect.tagger.screen import DILATIONS
+from streamer.detect.tagger.shape import TAGS, WIDTH
+from streamer.detect.tagger.writer import GraphWriter
 
 
 class Batch(NamedTuple):

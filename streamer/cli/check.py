@@ -69,7 +69,7 @@ def _policy(path: Path | None) -> str:
 
 
 def _key(needed: bool) -> str:
-    from streamer.keys import Key
+    from streamer.store.keys import Key
 
     if Key.from_environment():
         return "set"
@@ -79,9 +79,9 @@ def _key(needed: bool) -> str:
 
 
 def _detector(models: Path | None) -> str:
-    from streamer.detect.model.question import Question
-    from streamer.detect.model.store import ensure_detector
-    from streamer.detect.model.tagger import Tagger
+    from streamer.detect.tagger.question import Question
+    from streamer.detect.tagger.store import ensure_detector
+    from streamer.detect.tagger.tagger import Tagger
 
     folder, question = ensure_detector(models), Question("", "My name is Ines Roth.", True)
     if not Tagger(folder).answer([question])[0][question]:
@@ -90,8 +90,8 @@ def _detector(models: Path | None) -> str:
 
 
 def _vault(location: str | None, namespace: str) -> str:
-    from streamer.keys import Key
-    from streamer.vault import is_redis, open_vault
+    from streamer.store.keys import Key
+    from streamer.store.vault import is_redis, open_vault
 
     if not location:
         raise ConfigError("workers share their surrogates through a vault: pass --vault redis://…")
@@ -110,10 +110,10 @@ def _vault(location: str | None, namespace: str) -> str:
 
 
 def _language_model(model: str | None, models: Path | None) -> str:
-    from streamer.keys import Key
     from streamer.metrics import Metrics
+    from streamer.store.keys import Key
+    from streamer.store.vault import open_vault
     from streamer.surrogates import PoolSettings, Surrogates
-    from streamer.vault import open_vault
 
     key = Key.random()
     with closing(open_vault(None, key)) as vault:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from streamer.errors import ConfigError
-from streamer.keys import new_key_text
+from streamer.store.keys import new_key_text
 
 
 def keygen(

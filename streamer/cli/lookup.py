@@ -21,10 +21,10 @@ def lookup(
 
     A value that has none gives an empty line, and the exit status is 1.
     """
-    from streamer.keys import Key
     from streamer.metrics import Metrics
+    from streamer.store.keys import Key
+    from streamer.store.vault import open_vault
     from streamer.surrogates import Surrogates
-    from streamer.vault import open_vault
 
     key = Key.from_environment()
     if vault is None or key is None:

@@ -8,7 +8,7 @@ def models(
     models: ModelsOption = None, mode: ModeOption = "faker", language_model: LanguageModelOption = None
 ) -> None:
     """Download and build the detector, and with --mode hybrid the language model too."""
-    from streamer.detect.model.store import ensure_detector
+    from streamer.detect.tagger.store import ensure_detector
     from streamer.surrogates import PoolSettings, fetch_language_model
 
     print(f"detector: {ensure_detector(models)}")

@@ -84,8 +84,8 @@ def worker(
 
     from streamer.kafka.logs import configure_logging
     from streamer.kafka.worker import run_worker
-    from streamer.keys import Key
     from streamer.scrubber import Scrubber
+    from streamer.store.keys import Key
     from streamer.surrogates import PoolSettings
 
     if routes is None:

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from streamer.formats.fields import Path
+from streamer.codecs.fields import Path
 from streamer.policy.schema import Conversations
 
 _PEOPLE, _NAME_LENGTH, _TURN_LENGTH, _TURN_FIELDS = 32, 80, 120, 8

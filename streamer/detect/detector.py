@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from streamer.codecs.envelope import LOG_FIELDS, header_length
+from streamer.codecs.fields import Field
+from streamer.codecs.parser import Parser
+from streamer.codecs.table import Table
 from streamer.detect.conversations import Conversation, Memory
 from streamer.detect.evidence import Evidence, Examiner, Setting
-from streamer.detect.model.question import Question
-from streamer.detect.model.tagger import Tagger
 from streamer.detect.repeats import find_repeats
+from streamer.detect.tagger.question import Question
+from streamer.detect.tagger.tagger import Tagger
+from streamer.detect.tagger.template import spans_in_text
 from streamer.detect.verdict import Verdict, merge
-from streamer.detect.view import spans_in_text
 from streamer.errors import Rejected
-from streamer.formats.envelope import LOG_FIELDS, header_length
-from streamer.formats.fields import Field
-from streamer.formats.parser import Parser
-from streamer.formats.table import Table
 from streamer.policy.paths import PathPatterns
 from streamer.policy.schema import Policy
 from streamer.spans import Span

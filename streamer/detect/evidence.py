@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from streamer.codecs.envelope import header_length
+from streamer.codecs.fields import Field, Path
 from streamer.detect.conversations import Conversation
 from streamer.detect.field_names import Kind, Meaning, meaning_of
 from streamer.detect.labels import labelled_spans
-from streamer.detect.model.question import Question
 from streamer.detect.repeats import Phrases
-from streamer.detect.view import blank, view
-from streamer.formats.envelope import header_length
-from streamer.formats.fields import Field, Path
+from streamer.detect.tagger.question import Question
+from streamer.detect.tagger.template import blank, view
 from streamer.policy.loader import built_in_rules
 from streamer.policy.paths import PathPatterns
 from streamer.policy.rules import RuleSet, plain_form

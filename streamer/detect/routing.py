@@ -2,8 +2,8 @@
 
 import re
 
+from streamer.codecs.table import Table
 from streamer.detect.repeats import lower
-from streamer.formats.table import Table
 from streamer.policy.schema import Conversations
 
 

@@ -9,11 +9,11 @@ from streamer.errors import ConfigError
 from streamer.evaluate.figures import ALL, Figure
 from streamer.surrogates.dice import Dice
 from streamer.surrogates.kinds.names import Name
+from streamer.surrogates.llm import forms
+from streamer.surrogates.llm.process import ModelDied, ModelProcess
+from streamer.surrogates.llm.prompts import Prompt, prompt_for
 from streamer.surrogates.locales import MODEL_LOCALES
 from streamer.surrogates.overlap import overlaps
-from streamer.surrogates.pool import forms
-from streamer.surrogates.pool.process import ModelDied, ModelProcess
-from streamer.surrogates.pool.prompts import Prompt, prompt_for
 from streamer.surrogates.value import Shelf
 
 _INSTRUCTION = "Replace each name with a completely different, realistic one."

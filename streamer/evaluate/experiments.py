@@ -14,12 +14,12 @@ from streamer.evaluate.figures import ALL, Figure
 from streamer.evaluate.ner import Tagged, downstream_f1, substituted
 from streamer.evaluate.perplexity import Surprise
 from streamer.evaluate.scores import Scrubbed, score
-from streamer.keys import Key
 from streamer.metrics import Metrics
 from streamer.scrubber import Scrubber
 from streamer.spans import Mode
+from streamer.store.keys import Key
+from streamer.store.vault import open_vault
 from streamer.surrogates import PoolSettings, Surrogates
-from streamer.vault import open_vault
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import re
 from typing import Protocol
 
-from streamer.formats.table import Table
+from streamer.codecs.table import Table
 
 _TEXT_BYTES = 16_000
 _MOST_ROW_LINES = 1000

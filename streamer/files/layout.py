@@ -3,9 +3,9 @@
 from pathlib import PurePath
 from statistics import median_high
 
+from streamer.codecs.envelope import header_length
+from streamer.codecs.table import DELIMITERS, Table
 from streamer.detect.field_names import meaning_of
-from streamer.formats.envelope import header_length
-from streamer.formats.table import DELIMITERS, Table
 from streamer.spans import Format
 
 _BY_SUFFIX: dict[str, Format] = {".csv": "csv", ".tsv": "tsv", ".txt": "text", ".md": "text", ".eml": "text"}

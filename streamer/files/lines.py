@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from io import BufferedIOBase, BufferedReader
 from itertools import chain
 
+from streamer.codecs.text import is_binary
 from streamer.errors import Rejected
-from streamer.formats.text import is_binary
 
 CHUNK_BYTES = 2 << 20
 _BYTE_ORDER_MARKS = {

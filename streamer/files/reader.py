@@ -7,11 +7,11 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from streamer.codecs.table import Table
 from streamer.errors import ConfigError
 from streamer.files.grouping import Document, Grouping, Lines, Paragraphs, Rows
 from streamer.files.layout import find_table, guess_format
 from streamer.files.lines import read_lines
-from streamer.formats.table import Table
 from streamer.spans import Format
 
 STDIN = Path("-")

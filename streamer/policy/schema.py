@@ -1,5 +1,6 @@
 """A policy as users write it."""
 
+import hashlib
 from typing import Annotated, Any, Literal, Self
 
 import re2
@@ -107,6 +108,11 @@ class Policy(_Strict):
     rules: list[Rule] = []
     conversations: Conversations = Conversations()
     limits: Limits = Limits()
+
+    @property
+    def digest(self) -> str:
+        """Names what the policy says, whatever its comments and layout."""
+        return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:16]
 
     def treatment(self, type: str) -> Treatment:
         return self.types.get(type, _DEFAULT_TREATMENT)

@@ -5,9 +5,10 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from streamer.keys import Key
 from streamer.metrics import Metrics
 from streamer.spans import TYPES, Mention
+from streamer.store.keys import Key
+from streamer.store.vault import Vault
 from streamer.surrogates.cast import Cast
 from streamer.surrogates.claims import Claimer, Entity, fingerprint_of, is_placeholder
 from streamer.surrogates.dice import Dice
@@ -17,7 +18,6 @@ from streamer.surrogates.recent import Recent
 from streamer.surrogates.settings import PoolSettings
 from streamer.surrogates.value import Value
 from streamer.surrogates.writing import in_width_of
-from streamer.vault import Vault
 
 _LARGEST_CACHED_CAST = 16
 _LINE_BREAK = re.compile(r"\r?\n")
@@ -49,7 +49,7 @@ class Surrogates:
         self._claimer = Claimer(self._key, vault, metrics)
         self._hybrid = None
         if pool is not None:
-            from streamer.surrogates.pool.hybrid import Hybrid  # `faker` mode starts faster without it
+            from streamer.surrogates.llm.hybrid import Hybrid  # `faker` mode starts faster without it
 
             self._hybrid = Hybrid(pool, models, vault, self._claimer, metrics)
 

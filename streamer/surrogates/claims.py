@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from streamer.keys import Key
 from streamer.metrics import Metrics
+from streamer.store.contract import FINGERPRINT_BYTES, MARK_BYTES
+from streamer.store.keys import Key
+from streamer.store.vault import Claim, Vault
 from streamer.surrogates.cast import Relative
 from streamer.surrogates.dice import Dice
 from streamer.surrogates.value import Draft, Value
-from streamer.vault import Claim, Vault
-from streamer.vault.contract import FINGERPRINT_BYTES, MARK_BYTES
 
 _ATTEMPTS = 32  # then a placeholder
 _DRAWS_AN_ATTEMPT = 4  # a draw that fails vetting says nothing about how full the lists are

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import shake_128
 from typing import TypeVar
 
-from streamer.keys import Key
+from streamer.store.keys import Key
 
 Item = TypeVar("Item")
 

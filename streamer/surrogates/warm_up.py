@@ -3,11 +3,11 @@
 from contextlib import closing
 from functools import cache
 
-from streamer.keys import Key
 from streamer.metrics import Metrics
 from streamer.spans import Mention
+from streamer.store.keys import Key
+from streamer.store.vault import open_vault
 from streamer.surrogates.assign import Surrogates
-from streamer.vault import open_vault
 
 _SAMPLES = {
     "PERSON": ("Ada Quillon", "Priya Nair", "Jürgen Becker", "José Muñoz", "山田太郎", "王晓明"),

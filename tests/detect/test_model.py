@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from streamer.detect.model import build, runtime, store
-from streamer.detect.model.network import Network
-from streamer.detect.model.shape import TAGS
-from streamer.detect.model.tokens import Tokenizer
-from streamer.detect.model.viterbi import decode, tagged_runs
+from streamer.detect.tagger import build, runtime, store
+from streamer.detect.tagger.network import Network
+from streamer.detect.tagger.shape import TAGS
+from streamer.detect.tagger.tokens import Tokenizer
+from streamer.detect.tagger.viterbi import decode, tagged_runs
 from streamer.errors import ConfigError
 from tests.support.command import STREAMER, streamer
 
@@ -36,7 +36,7 @@ def test_tags_agree_with_transformers_in_float32(network):
 
 
 def test_tags_agree_with_the_unsigned_weights_that_older_cpus_need(monkeypatch):
-    monkeypatch.setattr("streamer.detect.model.network.int8_saturates", lambda folder: True)
+    monkeypatch.setattr("streamer.detect.tagger.network.int8_saturates", lambda folder: True)
     assert agreement(Network(store.ensure_detector())) >= 0.985
 
 

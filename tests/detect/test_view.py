@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from streamer.detect.view import blank, spans_in_text, view
+from streamer.detect.tagger.template import blank, spans_in_text, view
 from streamer.spans import Span
 
 FILLER = st.lists(

@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
-from streamer.keys import Key
-from streamer.vault import open_vault
+from streamer.store.keys import Key
+from streamer.store.vault import open_vault
 from tests.support.redis_server import RedisServer
 from tests.support.server import free_port
 

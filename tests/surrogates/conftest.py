@@ -2,11 +2,11 @@ from contextlib import closing
 
 import pytest
 
-from streamer.keys import Key
 from streamer.metrics import Metrics
 from streamer.spans import Mention
+from streamer.store.keys import Key
+from streamer.store.vault import open_vault
 from streamer.surrogates import Surrogates
-from streamer.vault import open_vault
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from streamer.keys import Key
+from streamer.store.keys import Key
 
 KEY = "a key for the commands' tests"
 

@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from streamer.errors import Unavailable
-from streamer.keys import Key
 from streamer.metrics import Metrics
 from streamer.spans import Mention
+from streamer.store.keys import Key
+from streamer.store.vault import open_vault
 from streamer.surrogates import Surrogates
 from streamer.surrogates.canonical import canonical
-from streamer.vault import open_vault
 from tests.support.redis_server import RedisServer
 
 VALUES = {

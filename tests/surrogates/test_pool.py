@@ -13,9 +13,9 @@ from streamer import hub
 from streamer.errors import ConfigError
 from streamer.spans import Mention
 from streamer.surrogates import PoolSettings, Surrogates, fetch_language_model
-from streamer.surrogates.pool import forms
-from streamer.surrogates.pool.process import ModelProcess
-from streamer.surrogates.pool.prompts import demonstrations, is_copy, prompt_for
+from streamer.surrogates.llm import forms
+from streamer.surrogates.llm.process import ModelProcess
+from streamer.surrogates.llm.prompts import demonstrations, is_copy, prompt_for
 from streamer.surrogates.value import Shelf
 from tests.support.gguf_model import nonsense_gguf, small_gguf
 from tests.support.server import wait_for

@@ -1,0 +1,84 @@
+"""The strings, numbers and unusual keys of a JSON value, each with its place."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from streamer.codecs.codings import decode
+from streamer.codecs.fields import Field, Path, dropped
+from streamer.errors import Rejected
+
+MAX_DEPTH = 200
+
+STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
+_TOKEN = re.compile(
+    rf'("({STRING_BODY})"\s*+:\s*+)?(?:"({STRING_BODY})"|(-?[0-9][0-9.eE+-]*+)|([{{\[])|-?[a-zA-Z]++)|([}}\]])',
+    re.DOTALL,
+)
+_NAME, _KEY, _STRING, _NUMBER, _OPEN, _CLOSE = range(1, 7)
+_COMMA = re.compile(r"\s*,\s*")
+_SCHEMA_KEY = re.compile(r"[a-z_$@][A-Za-z_]{0,40}[0-9]{0,3}")
+_SCANNER = json.JSONDecoder(parse_int=len, strict=False)  # `len` spares converting huge numbers
+
+
+def json_end(text: str, start: int) -> int | None:
+    """Where the JSON value that begins at `start` ends, if there is one."""
+    try:
+        return _SCANNER.raw_decode(text, start)[1]
+    except ValueError:
+        return None
+    except RecursionError:
+        raise too_deep() from None
+
+
+def too_deep() -> Rejected:
+    return Rejected("too_deep", f"nested more than {MAX_DEPTH} levels deep")
+
+
+@lru_cache(maxsize=4096)
+def _is_schema_key(key: str) -> bool:
+    return _SCHEMA_KEY.fullmatch(key) is not None
+
+
+def json_fields(
+    text: str, start: int, end: int, path: Path, parent: Field | None, drops: Callable[[Path], bool] | None
+) -> list[Field]:
+    """`text[start:end]` must be valid JSON. An array's items have the array's own path."""
+    fields = []
+    outer: list[Path] = []
+    resume = previous_end = start
+    has_sibling = False
+    for token in _TOKEN.finditer(text, start, end):
+        key, here, kind = token[_KEY], path, token.lastindex
+        if key is not None:
+            name = decode("quoted", key) if "\\" in key else key
+            here = (*path, name)
+        if drops:
+            if token.start() < resume:
+                continue
+            if key is not None and drops(here):
+                resume = json_end(text, token.end(_NAME)) or end
+                # It takes the comma before it, or as a first member the one after it.
+                comma = None if has_sibling else _COMMA.match(text, resume)
+                first = previous_end if has_sibling else token.start()
+                previous_end = comma.end() if comma else resume
+                fields.append(dropped(text, first, previous_end, here, parent))
+                continue
+            previous_end, has_sibling = token.end(), kind != _OPEN
+        if key is not None and (len(key) > 50 or not _is_schema_key(key)):
+            fields.append(Field(name, key, token.start(_KEY), path, "quoted", parent, is_key=True))
+        if kind == _STRING:
+            raw = token[_STRING]
+            value = decode("quoted", raw) if "\\" in raw else raw
+            fields.append(Field(value, raw, token.start(_STRING), here, "quoted", parent))
+        elif kind == _NUMBER:
+            fields.append(Field(token[_NUMBER], token[_NUMBER], token.start(_NUMBER), here, "number", parent))
+        elif kind == _OPEN:
+            outer.append(path)
+            path = here
+            if len(outer) > MAX_DEPTH:
+                raise too_deep()
+        elif kind == _CLOSE:
+            path = outer.pop()
+    return fields

@@ -1,0 +1,1 @@
+"""What outlasts a batch: the vault, conversations, and the key behind their fingerprints."""

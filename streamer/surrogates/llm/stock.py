@@ -1,0 +1,79 @@
+"""Vetted answers kept ready in the vault, and the choice of which shelf to fill next."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from streamer.errors import StreamerError
+from streamer.store.vault import Vault
+from streamer.surrogates.locales import MODEL_LOCALES
+from streamer.surrogates.value import Shelf
+
+_RECOUNT_SECONDS = 30  # other workers take from a shelf too
+_LONGEST_REST_SECONDS = 600
+_WEIGHT_OF_DEMAND = 8  # a shelf that the stream uses fills this much faster than one that it may use
+
+
+@dataclass(slots=True)
+class _State:
+    size: int = 0
+    weight: int = 1
+    failures: int = 0
+    resting_until: float = 0.0
+
+
+class Stock:
+    def __init__(self, vault: Vault, full_size: int) -> None:
+        self._vault = vault
+        self._full_size = full_size
+        self._lock = threading.Lock()
+        # Dates have a shelf for each format and decade, so theirs are opened by demand alone.
+        usual = (("PERSON", "f"), ("PERSON", "m"), ("PERSON", "any"), ("ADDRESS", "street"))
+        self._shelves = {
+            Shelf(type, locale, shape): _State() for locale in MODEL_LOCALES for type, shape in usual
+        }
+
+    def take(self, shelves: Sequence[Shelf]) -> list[str | None]:
+        """A value for each shelf named, as far as there are any. One round trip."""
+        wanted = Counter(shelves)
+        taken = self._vault.take_stock({str(shelf): count for shelf, count in wanted.items()})
+        with self._lock:
+            for shelf, count in wanted.items():
+                state = self._shelves.setdefault(shelf, _State())
+                state.size, state.weight = max(state.size - count, 0), _WEIGHT_OF_DEMAND
+                if not state.failures:
+                    state.resting_until = 0.0
+        return [values.pop() if (values := taken[str(shelf)]) else None for shelf in shelves]
+
+    def emptiest(self) -> Shelf | None:
+        """The shelf most worth filling now, if any is."""
+        while self._full_size:
+            now = time.monotonic()
+            with self._lock:
+                awake = [item for item in self._shelves.items() if item[1].resting_until <= now]
+            if not awake:
+                break
+            shelf, state = min(awake, key=lambda item: (item[1].size + 1) / item[1].weight)
+            try:
+                state.size = self._vault.stock_size(str(shelf))
+            except StreamerError:  # the stream's own next call meets it too, and reports it
+                break
+            if state.size < self._full_size:
+                return shelf
+            state.resting_until = now + _RECOUNT_SECONDS
+        return None
+
+    def put(self, shelf: Shelf, answer: str | None) -> None:
+        """None: the model had no usable answer. A shelf that it keeps failing at must not hold a core."""
+        with self._lock:
+            state = self._shelves.setdefault(shelf, _State())
+        state.failures += 1
+        if answer and state.size < self._full_size:
+            with suppress(StreamerError):
+                self._vault.add_stock(str(shelf), answer)
+                state.size, state.failures = state.size + 1, 0
+        if state.failures > 1:
+            state.resting_until = time.monotonic() + min(2 ** min(state.failures, 10), _LONGEST_REST_SECONDS)
