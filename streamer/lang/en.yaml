@@ -1,0 +1,138 @@
+# English. This file also explains the format: another language is another file like it, and nothing else.
+#
+# Lists are separated by commas, and written in lower case. All packs apply to all text, so leave out a word that is
+# an everyday word, a name or a programmer's abbreviation in another language.
+
+# They stay when a name is replaced. By place (before, after, or attached with no space) and by gender (f, m, any).
+titles:
+  before:
+    m: mr, mister, sir
+    f: mrs, ms, miss, madam
+    any: mx, dr, doctor, prof, professor, rev
+  after:
+    any: jr, sr, ii, iii, iv, md, phd, dds, dvm, esq, mba
+# Small words within a name, which are no name by themselves.
+particles: and, the
+# In order, with a slash between the spellings of one.
+months: january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug, september/sep/sept,
+  october/oct, november/nov, december/dec
+digits: zero/oh, one, two, three, four, five, six, seven, eight, nine
+# They give an address its form and name no place, so they stay.
+street_words: street, st, road, rd, avenue, ave, av, boulevard, blvd, drive, dr, lane, ln, court, ct, place, pl, way,
+  terrace, circle, highway, hwy, parkway, pkwy, square, apartment, apt, suite, ste, unit, floor, flat, building, bldg,
+  room, po, box, number, no, apo, fpo, dpo, psc, of, the, and, near
+
+# What a field's name says about its value. Names are compared without case, accents or separators, by their last
+# words: `billing_zip`, `billingZip` and `Billing ZIP` all end in `zip`.
+fields:
+  # The value is of this type, provided that it has a shape that the type allows.
+  SECRET: password, passwd, pwd, pw, passphrase, passcode, secret, secret key, private key, api key, access key,
+    auth key, signing key, encryption key, license key, account key, shared key, authorization, cookie, set cookie,
+    credential, security answer, connection secret, db pass, user pass, smtp pass, admin pass
+  PERSON: first name, last name, full name, given name, family name, surname, forename, middle name, maiden name,
+    fname, lname, legal name, real name, preferred name, cardholder, account holder, name on card
+  USERNAME: username, user, login, login name, logname, ruser, remote user, screen name, nickname, sam account name
+  EMAIL: email, email address, mail
+  PHONE: phone, telephone, tel, mobile, cell, cellphone, fax, msisdn, whatsapp
+  ADDRESS: address, addr, street, street address, address line, zip, zip code, postcode, postal code, pin code
+  BIRTH_DATE: dob, birth date, birthday, date of birth, born
+  LOCATION: latitude, longitude, lat, lon, lng, lat lon, lat lng, lat long, coordinates, coords, gps, geolocation
+  CARD: card, card number, credit card, debit card, cc, cc number, pan
+  IBAN: iban
+  ID: ssn, social security, social security number, national id, tax id, tin, ein, itin, passport, passport id,
+    driver license, drivers license, driving licence, license number, license plate, plate, vin, voter id, id card,
+    id number, imei, imsi
+  ACCOUNT: account number, account no, acct no, acct, bank account, routing number, sort code, policy number,
+    member id, member number, patient id, employee id, employee number, customer number, loan number, claim number,
+    mrn, medical record number, insurance number, insurance id, last four, last4
+  # A secret only if it is no plain word, as in `token: expired`.
+  tokens: token, jwt, bearer, auth, session key, sid, signature, sig, pass
+  # A secret only if it is a few digits.
+  codes: pin, cvv, cvc, otp, security code, verification code
+  # Someone. The value may be their name, and one of `name_parts` after or under such a field is.
+  people: customer, client, user, patient, employee, member, contact, recipient, sender, receiver, payer, payee,
+    beneficiary, holder, owner, author, assignee, reporter, reviewer, approver, requester, buyer, seller, guest,
+    passenger, traveler, student, teacher, doctor, physician, applicant, candidate, tenant, subscriber, caller,
+    visitor, person, spouse, parent, mother, father, child, manager, bill to, ship to, sold to, billing, shipping,
+    attn, attention, speaker, signer, insured
+  name_parts: name, first, last, given, family, full
+  # Of the people, those that software is called too, so that only the tagger can tell.
+  also_software: client, parent, child, manager, member, tenant, subscriber, caller, receiver, sender, owner
+  # Like the people, these stand where a name could, and are no one's name.
+  roles: agent, assistant, bot, system, support, operator, admin, monday, tuesday, wednesday, thursday, friday,
+    saturday, sunday
+  # The value may well be personal: the tagger reads it as prose.
+  hints: name, display name, to, from, cc, bcc, by, alias, handle, location, destination, note, comment, answer
+  # Free text, which needs no name to introduce it.
+  messages: message, msg, text, body, content, log, line, utterance, transcript
+  # Made by a machine. The tagger does not read it, and if it is only a number or a hash, neither do rules.
+  machine: timestamp, ts, time, at, date, datetime, level, lvl, severity, level name, logger, pid, tid, ppid, thread,
+    thread name, trace id, traceparent, tracestate, b3, span id, request id, correlation id, parent id, uuid, guid,
+    hash, checksum, digest, sha, commit, etag, version, build, release, offset, count, bytes, size, length, total,
+    duration, latency, elapsed, ms, us, ns, millis, micros, nanos, seconds, port, seq, sequence, checkpoint, epoch,
+    user agent, content type, mime type, method, class, class name, conversation id, chat id
+  # Says nothing itself: the word before it, or the enclosing field's name, does.
+  fillers: number, no, num, nr, value, val, str, string, raw, text, list, hash, hashed, plain, header, code, new, old,
+    confirm, confirmation, primary, secondary, home, work, first, last, given, family, full, line, formatted
+
+# Phrases in running text that the shared rules look for, as whole words. `*` stands for any letters.
+cues:
+  # Anywhere near the value.
+  phone: phone, phones, telephone, tel, mobile, cell, cellphone, landline, fax, sms, whatsapp, msisdn, caller,
+    callback, call me, call back, calling, dial, dialed, dialing, texted, voicemail, otp sent, code sent,
+    contact number, my number, reach me
+  birth: dob, d.o.b, born, birth, birthday, birthdate
+  card: card, cards, cc, pan, visa, mastercard, amex, maestro
+  document: passport, driver license, drivers license, driver's license, driving licence, voter id, national id
+  plate: plate, plates, vehicle number, vehicle registration, registration number
+  # Just before the value, or with one of `is` between them.
+  is: is, was, are
+  password: password, passwd, passcode, passphrase, pwd
+  pin: pin, otp, cvv, cvc, passcode, verification code, security code, one time code, access code, 2fa code,
+    login code
+  account: iban, mrn, pnr, bank account, sort code, policy id, member id, claim id, patient id, employee id, tax id
+  # One of `numbered` and then one of `number` is as good as one of `account`.
+  numbered: account, acct, a/c, routing, policy, member, membership, claim, loan, passport, license, licence, patient,
+    employee, insurance, booking, confirmation, reservation, customer, tax, medicare, frequent flyer
+  number: number, numbers, no, nr, num
+  # Enough by itself before a long number.
+  bank_account: account, acct, routing
+  postcode: zip, zip code, postcode, postal code, pin code
+  post_box: po box, p.o. box, p. o. box, p.o box
+  last_digits: ending, ending in, ending with, ends in, ends with, last four, last 4, last four digits, last 4 digits
+  # In a question whose answer is a count, and so no one's number.
+  quantity: how many, how much
+
+# National ids, written as a policy's rules are. `check: stdnum.<module>` names a validator of python-stdnum.
+# A shape that counters, order numbers or timestamps share needs a word `near` it, even with a checksum.
+rules:
+  - id: us-ssn
+    type: ID
+    pattern: '\b\d{3}-\d\d-\d{4}\b'
+    standalone: true
+    examples:
+      match: ['«219-09-9999»']
+      ignore: ['part A-219-09-9999']
+  - id: us-tax-id-named
+    type: ID
+    pattern: '\b(?:\d{3}[ .]?\d\d[ .]?\d{4}|\d\d-\d{7})\b'
+    near: [ssn, social security, itin, tin, ein, taxpayer, tax id]
+    standalone: true
+    examples:
+      match: ['my ssn is «219 09 9999»', 'EIN «12-3456789»']
+      ignore: ['offset 219099999']
+  - id: us-ein
+    type: ID
+    pattern: '\b\d\d-\d{7}\b'
+    standalone: true
+    prose_only: true
+    examples:
+      match: ['«12-3456789»']
+  - id: ssn-last-digits
+    type: ID
+    pattern: '(?:^|[^\d:.$-])(\d{4})(?:$|[.!,]? ?$|[.!,]? [^\d])'
+    near: [ssn, social security number, your social, my social, last four, last 4]
+    prose_only: true
+    examples:
+      match: ['ssn ends «4650».']
+      ignore: ['room 4650']
