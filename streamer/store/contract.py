@@ -27,6 +27,7 @@ class Vault(Protocol):
     Any call may raise `Unavailable`, after which it is safe to repeat, or `ConfigError`.
     """
 
+    id: str  # tells this vault from an earlier or later one in its place
     namespace: str
     expiry_seconds: int | None
 
@@ -55,7 +56,8 @@ def new_header(key: Key) -> str:
     return f"{FORMAT_VERSION}:{_key_check(key)}:{secrets.token_hex(8)}"
 
 
-def check_header(header: str, key: Key) -> None:
+def check_header(header: str, key: Key) -> str:
+    """Returns the vault's id."""
     if not header:
         raise ConfigError(NO_VAULT)
     version, _, rest = header.partition(":")
@@ -67,6 +69,7 @@ def check_header(header: str, key: Key) -> None:
         raise ConfigError(
             "wrong key: the vault was made with another one. Use that key, or a new vault or --namespace."
         )
+    return header.rpartition(":")[2]
 
 
 def _key_check(key: Key) -> str:

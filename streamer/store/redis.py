@@ -1,20 +1,13 @@
 """The shared vault. Each batch is one script, so one round trip, and atomic."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
-import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
-
-from streamer.errors import ConfigError, StreamerError, Unavailable
+from streamer.errors import ConfigError
 from streamer.store.contract import Claim, check_header, new_header
 from streamer.store.keys import Key
+from streamer.store.redis_client import call, connect
 
-_CONNECT_SECONDS = 2
-_ANSWER_SECONDS = 5
 _ITEMS_A_SCRIPT = 5000  # a script blocks every other client while it runs
 
 # An entity is two strings: e<fingerprint> holds the mark's length, the mark and the surrogate, and
@@ -71,14 +64,14 @@ class RedisVault:
         self.namespace = namespace
         self.expiry_seconds = expiry_seconds
         self._prefix = f"streamer:{namespace}:"
-        self._client = _client(url)
+        self._client = connect(url)
         self._lookup, self._claim, self._probe = (
             self._client.register_script(_PRELUDE + script) for script in (_LOOKUP, _CLAIM, _PROBE)
         )
         try:
             self._refuse_eviction()
-            self._header = _call(self._enter, key, create).decode(errors="replace")
-            check_header(self._header, key)
+            self._header = call(self._enter, key, create).decode(errors="replace")
+            self.id = check_header(self._header, key)
         except BaseException:
             self.close()
             raise
@@ -90,17 +83,17 @@ class RedisVault:
         return self._run(self._claim, [(entity, text, mark or b"") for entity, text, mark in claims])
 
     def add_stock(self, shelf: str, value: str) -> None:
-        _call(self._client.sadd, self._shelf(shelf), value)
+        call(self._client.sadd, self._shelf(shelf), value)
 
     def take_stock(self, wanted: Mapping[str, int]) -> dict[str, list[str]]:
         pipeline = self._client.pipeline(transaction=False)
         for shelf, count in wanted.items():
             pipeline.spop(self._shelf(shelf), count)
-        answers = zip(wanted, _call(pipeline.execute), strict=True)
+        answers = zip(wanted, call(pipeline.execute), strict=True)
         return {shelf: [value.decode() for value in values] for shelf, values in answers}
 
     def stock_size(self, shelf: str) -> int:
-        return int(_call(self._client.scard, self._shelf(shelf)))
+        return int(call(self._client.scard, self._shelf(shelf)))
 
     def ping(self) -> None:
         self._refuse_eviction()
@@ -120,7 +113,7 @@ class RedisVault:
 
     def _refuse_eviction(self) -> None:
         # INFO, because hosted services often forbid CONFIG.
-        policy = _call(self._client.info, "memory").get("maxmemory_policy", "")
+        policy = call(self._client.info, "memory").get("maxmemory_policy", "")
         if policy.startswith("allkeys") or (policy.startswith("volatile") and self.expiry_seconds):
             raise ConfigError(
                 f"Redis may evict the vault's keys (maxmemory-policy {policy}), which would give people new "
@@ -132,60 +125,5 @@ class RedisVault:
         for start in range(0, len(items), _ITEMS_A_SCRIPT):
             arguments = [part for item in items[start : start + _ITEMS_A_SCRIPT] for part in item]
             head = [self._header, self._prefix, self.expiry_seconds or 0]
-            answers += _call(script, [self._prefix + "header"], head + arguments)
+            answers += call(script, [self._prefix + "header"], head + arguments)
         return [answer.decode() if answer else None for answer in answers]
-
-
-def _client(url: str) -> redis.Redis:
-    settings: dict[str, Any] = {
-        "socket_timeout": _ANSWER_SECONDS,
-        "socket_connect_timeout": _CONNECT_SECONDS,
-        # Once more, for a pooled connection that a restart has closed. Waiting is the caller's business.
-        "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
-        "protocol": 2,
-    }
-    if url.startswith("rediss:"):
-        settings["ssl_check_hostname"] = True
-    with suppress(ValueError, TypeError, redis.RedisError):  # their messages quote parts of the URL
-        client = redis.Redis.from_url(url, **settings)
-        pool = client.connection_pool
-        pool.connection_class(**pool.connection_kwargs)  # finds unknown options without connecting
-        return client
-    raise ConfigError("the vault's URL is not a valid Redis URL; percent-encode any symbols in its password")
-
-
-def _call(function: Callable[..., Any], *arguments: Any) -> Any:
-    try:
-        return function(*arguments)
-    except (redis.RedisError, OSError) as error:
-        failure = _explain(error)
-    raise failure  # outside the handler, so that the client's error and its frames are not chained
-
-
-def _explain(error: Exception) -> StreamerError:
-    """Our own words throughout: the client's may quote a part of the URL."""
-    said = str(error)
-    if "EMPTIED" in said:
-        return ConfigError(
-            "the vault in Redis was emptied or replaced while in use. Restore it from its backup, or start "
-            "again to accept that people may get new surrogates."
-        )
-    if isinstance(error, redis.AuthenticationError) or "password" in said:
-        return ConfigError("Redis refused the user name or password in the vault's URL")
-    if isinstance(error, redis.exceptions.NoPermissionError) or re.search("can't run this|ACL failure", said):
-        return ConfigError("the Redis user lacks a permission: it needs INFO, scripts, and keys streamer:*")
-    if "certificate" in said.lower():
-        return ConfigError("TLS with Redis failed on a certificate; check ssl_ca_certs in the vault's URL")
-    if isinstance(error, redis.exceptions.ClusterError | redis.exceptions.AskError) or "DB index" in said:
-        return ConfigError("the vault's URL must name an existing database of a Redis that is not a cluster")
-    if isinstance(error, redis.BusyLoadingError):
-        return Unavailable("Redis is still loading its data")
-    if isinstance(error, redis.OutOfMemoryError) or "OOM" in said:
-        return Unavailable("Redis is full; raise its maxmemory")
-    if isinstance(error, redis.ReadOnlyError) or "READONLY" in said:
-        return Unavailable("Redis is a read-only replica")
-    if "MISCONF" in said:
-        return Unavailable("Redis cannot write to its disk")
-    if isinstance(error, redis.ResponseError):
-        return Unavailable("Redis refused a command; see its log")
-    return Unavailable(f"Redis cannot be reached ({type(error).__name__})")

@@ -60,7 +60,7 @@ class SqliteVault:
                 db.execute("INSERT OR IGNORE INTO namespaces VALUES (NULL, ?, ?)", row)
             query = "SELECT id, header FROM namespaces WHERE name = ?"
             number, header = db.execute(query, (self.namespace,)).fetchone() or (0, "")
-            check_header(header, key)
+            self.id = check_header(header, key)
         return int(number)
 
     def lookup(self, fingerprints: Sequence[bytes]) -> list[str | None]:
