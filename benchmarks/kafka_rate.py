@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tests.support.kafka_client import Kafka, Record, send
-from tests.support.stream import Stream
+from testbed.kafka_client import Kafka, Record, send
+from testbed.stream import Stream
 
 PARTITIONS = 4
 TICK_SECONDS = 0.01

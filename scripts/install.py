@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.support.programs import CONDA_PREFIX, DEBIAN_PREFIX, KAFKA_JARS, find_program, program
+from testbed.programs import CONDA_PREFIX, DEBIAN_PREFIX, KAFKA_JARS, find_program, program
 
 POM = Path(__file__).with_name("kafka.pom.xml")
 

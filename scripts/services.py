@@ -14,10 +14,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from scripts.install import install_all, install_servers
-from tests.support.kafka_server import KafkaServer
-from tests.support.programs import SERVICES
-from tests.support.redis_server import RedisServer
-from tests.support.server import is_listening, wait_for
+from testbed.kafka_server import KafkaServer
+from testbed.programs import SERVICES
+from testbed.redis_server import RedisServer
+from testbed.server import is_listening, wait_for
 
 KEPT = {"redis": (RedisServer, 6379), "kafka": (KafkaServer, 9092)}
 

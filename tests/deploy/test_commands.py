@@ -10,15 +10,15 @@ from contextlib import closing
 import pytest
 import yaml
 
+from testbed.kafka_client import Kafka, Record
+from testbed.kafka_server import KafkaServer
+from testbed.programs import program
+from testbed.redis_server import RedisServer
+from testbed.server import free_port, wait_for
+from testbed.worker_process import STREAMER, WorkerProcess
 from tests.support.deployment import DEPLOY, compose_config, manifests
 from tests.support.gguf_model import small_gguf
-from tests.support.kafka_client import Kafka, Record
-from tests.support.kafka_server import KafkaServer
-from tests.support.programs import program
-from tests.support.redis_server import RedisServer
-from tests.support.server import free_port, wait_for
 from tests.support.traffic import Traffic
-from tests.support.worker_process import STREAMER, WorkerProcess
 
 DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
 # They appear with the first fallback and the first expiry, which other tests provoke.

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from testbed.programs import ROOT
 from tests.support.deployment import COMPOSE_FILE, DEPLOY, compose_config, manifests, validator
-from tests.support.programs import ROOT
 
 PYTHON_TOOLS = Path(sys.executable).parent
 

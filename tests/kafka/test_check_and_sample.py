@@ -9,9 +9,9 @@ from streamer.kafka.check import check_kafka
 from streamer.kafka.routes import Routes
 from streamer.kafka.sample import sample_topic
 from streamer.kafka.settings import Connection
-from tests.support.kafka_client import Kafka, Record, send, unique
-from tests.support.kafka_server import KafkaServer
-from tests.support.server import free_port
+from testbed.kafka_client import Kafka, Record, send, unique
+from testbed.kafka_server import KafkaServer
+from testbed.server import free_port
 
 
 @pytest.fixture(scope="module")

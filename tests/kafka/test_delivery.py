@@ -9,8 +9,8 @@ from aiokafka.admin import NewPartitions, RecordsToDelete
 from aiokafka.producer import message_accumulator
 from aiokafka.record.default_records import _DefaultRecordBatchBuilderPy
 
-from tests.support.kafka_client import Record
-from tests.support.server import wait_for
+from testbed.kafka_client import Record
+from testbed.server import wait_for
 from tests.support.traffic import Traffic, planted_in
 
 EMAIL = b"canarybird@fastmail.com"

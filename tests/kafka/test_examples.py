@@ -7,10 +7,10 @@ from contextlib import closing
 import confluent_kafka
 import yaml
 
-from tests.support.kafka_client import Record
-from tests.support.programs import ROOT
+from testbed.kafka_client import Record
+from testbed.programs import ROOT
+from testbed.worker_process import WorkerProcess
 from tests.support.traffic import Traffic, planted_in
-from tests.support.worker_process import WorkerProcess
 
 EXAMPLES = ROOT / "examples"
 

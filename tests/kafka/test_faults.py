@@ -8,11 +8,11 @@ import time
 import pytest
 import redis
 
-from tests.support.kafka_client import Kafka, Record, send
-from tests.support.kafka_server import KafkaServer
-from tests.support.redis_server import RedisServer
-from tests.support.server import wait_for
-from tests.support.stream import FAULTY_STREAMER
+from testbed.kafka_client import Kafka, Record, send
+from testbed.kafka_server import KafkaServer
+from testbed.redis_server import RedisServer
+from testbed.server import wait_for
+from tests.support.faulty_streamer import FAULTY_STREAMER
 from tests.support.traffic import PARTITIONS, Traffic
 
 both_guarantees = pytest.mark.parametrize(

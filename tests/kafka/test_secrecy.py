@@ -7,10 +7,10 @@ from pathlib import Path
 import redis
 
 from streamer.kafka.logs import JsonFormatter
-from tests.support.kafka_client import Kafka, Record
-from tests.support.kafka_server import KafkaServer
-from tests.support.redis_server import RedisServer
-from tests.support.stream import FAULTY_STREAMER
+from testbed.kafka_client import Kafka, Record
+from testbed.kafka_server import KafkaServer
+from testbed.redis_server import RedisServer
+from tests.support.faulty_streamer import FAULTY_STREAMER
 from tests.support.traffic import PLANTED, Traffic, planted_in
 
 PASSWORD = "pw-wombat-lantern"

@@ -14,10 +14,10 @@ from streamer.kafka.check import check_kafka
 from streamer.kafka.routes import Routes
 from streamer.kafka.sample import sample_topic
 from streamer.kafka.settings import Connection
-from tests.support.kafka_client import Kafka, Record, unique
-from tests.support.kafka_server import KafkaServer
-from tests.support.redis_server import RedisServer
-from tests.support.server import free_port, wait_for
+from testbed.kafka_client import Kafka, Record, unique
+from testbed.kafka_server import KafkaServer
+from testbed.redis_server import RedisServer
+from testbed.server import free_port, wait_for
 from tests.support.traffic import PARTITIONS, Traffic
 
 PASSWORD = "pw-wombat-lantern"

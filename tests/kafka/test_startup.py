@@ -7,8 +7,8 @@ import pytest
 
 from streamer.store.keys import Key
 from streamer.store.vault import open_vault
-from tests.support.redis_server import RedisServer
-from tests.support.server import free_port
+from testbed.redis_server import RedisServer
+from testbed.server import free_port
 
 
 def refusal(stream, *options, **variables):

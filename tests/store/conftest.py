@@ -5,7 +5,7 @@ import redis
 
 from streamer.store.keys import Key
 from streamer.store.vault import open_vault
-from tests.support.redis_server import RedisServer
+from testbed.redis_server import RedisServer
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import trustme
 
 from streamer.errors import ConfigError, Unavailable
 from streamer.store.vault import Claim
-from tests.support.redis_server import RedisServer
-from tests.support.server import free_port, wait_for
+from testbed.redis_server import RedisServer
+from testbed.server import free_port, wait_for
 
 A, B = bytes(16), b"\1" * 16
 

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 import yaml
 
-from tests.support.programs import ROOT, find_program
-from tests.support.worker_process import environment_with
+from testbed.programs import ROOT, find_program
+from testbed.worker_process import environment_with
 
 DEPLOY = ROOT / "deploy"
 COMPOSE_FILE = ROOT / "docker-compose.yml"

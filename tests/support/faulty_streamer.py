@@ -1,10 +1,13 @@
 """The real command. Its detector misbehaves while a file named slow, stuck or broken is in its folder."""
 
+import sys
 import time
 from pathlib import Path
 
 from streamer.cli.main import main
 from streamer.scrubber import Scrubber
+
+FAULTY_STREAMER = (sys.executable, __file__)
 
 scrub_batch = Scrubber.scrub_batch
 

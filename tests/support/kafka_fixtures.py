@@ -5,10 +5,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.support.kafka_client import Kafka, unique
-from tests.support.kafka_server import KafkaServer
-from tests.support.redis_server import RedisServer
-from tests.support.stream import Stream
+from testbed.kafka_client import Kafka, unique
+from testbed.kafka_server import KafkaServer
+from testbed.redis_server import RedisServer
+from testbed.stream import Stream
 
 __all__ = ["kafka", "new_stream", "stream", "vault_url"]
 

@@ -10,8 +10,8 @@ import threading
 import time
 from collections import defaultdict
 
-from tests.support.kafka_client import Record, send
-from tests.support.stream import Stream
+from testbed.kafka_client import Record, send
+from testbed.stream import Stream
 
 PARTITIONS = 4
 CARD = "4556737586899855"

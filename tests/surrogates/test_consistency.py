@@ -13,7 +13,7 @@ from streamer.store.keys import Key
 from streamer.store.vault import open_vault
 from streamer.surrogates import Surrogates
 from streamer.surrogates.canonical import canonical
-from tests.support.redis_server import RedisServer
+from testbed.redis_server import RedisServer
 
 VALUES = {
     "PERSON": "Zephyrine Oakhurst",

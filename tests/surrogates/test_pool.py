@@ -17,8 +17,8 @@ from streamer.surrogates.llm import forms
 from streamer.surrogates.llm.process import ModelProcess
 from streamer.surrogates.llm.prompts import demonstrations, is_copy, prompt_for
 from streamer.surrogates.value import Shelf
+from testbed.server import wait_for
 from tests.support.gguf_model import nonsense_gguf, small_gguf
-from tests.support.server import wait_for
 
 WOMEN = Shelf("PERSON", "en_US", "f")
 

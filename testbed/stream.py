@@ -2,17 +2,14 @@
 
 import itertools
 import secrets
-import sys
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from aiokafka.errors import KafkaError
 
-from tests.support.kafka_client import Kafka, unique
-from tests.support.worker_process import STREAMER, WorkerProcess
-
-FAULTY_STREAMER = (sys.executable, str(Path(__file__).with_name("faulty_streamer.py")))
+from testbed.kafka_client import Kafka, unique
+from testbed.worker_process import STREAMER, WorkerProcess
 
 
 class Stream:

@@ -6,8 +6,8 @@ import uuid
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tests.support.programs import KAFKA_JARS, program
-from tests.support.server import Server, free_port
+from testbed.programs import KAFKA_JARS, program
+from testbed.server import Server, free_port
 
 
 class KafkaServer(Server):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.server import wait_for
+from testbed.server import wait_for
 
 STREAMER = (sys.executable, "-m", "streamer")
 

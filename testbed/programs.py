@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 SERVICES = ROOT / ".services"
 CONDA_PREFIX = SERVICES / "conda"
 DEBIAN_PREFIX = SERVICES / "debian"

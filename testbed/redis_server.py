@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tests.support.programs import program
-from tests.support.server import Server
+from testbed.programs import program
+from testbed.server import Server
 
 
 class RedisServer(Server):
