@@ -6,9 +6,9 @@ detector:
   licence: Apache-2.0
 language_model:
   repository: prism-ml/Bonsai-1.7B-gguf
-  revision: main
+  revision: 210a9e99f79cb184909d49595906526eb2b3dd9a
   files: [Bonsai-1.7B-Q1_0.gguf]
-  licence: see the model's card
+  licence: Apache-2.0
 judge: # of perplexity, in `streamer eval`
   repository: facebook/xglm-564M
   stand_in: FacebookAI/xlm-roberta-base

@@ -1,11 +1,11 @@
 """`streamer keygen`"""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from streamer.atomic import replacing
 from streamer.errors import ConfigError
 from streamer.store.keys import new_key_text
 
@@ -21,7 +21,8 @@ def keygen(
         return
     try:
         # Never over an existing file: a vault is useless once its key is lost.
-        with open(output, "x", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            print(new_key_text(), file=file)
+        with replacing(output, overwrite=False) as draft:
+            draft.touch(0o600)
+            draft.write_text(new_key_text() + "\n")
     except OSError as error:
         raise ConfigError(f"cannot write the key to {output}: {error.strerror}") from None

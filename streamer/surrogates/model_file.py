@@ -4,8 +4,6 @@ import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
-from filelock import FileLock
-
 from streamer import hub
 from streamer.errors import ConfigError
 from streamer.surrogates.settings import PoolSettings
@@ -31,16 +29,13 @@ def fetch_language_model(settings: PoolSettings, models: Path | None = None) -> 
 
 def _fetched(repository: str, filename: str, revision: str | None, models: Path | None) -> Path:
     path = hub.models_folder(models) / "language" / repository / filename
-    if path.is_file():
-        return path
-    downloaded = hub.download(repository, filename, revision)
+    options = "--mode hybrid" + ("" if revision else f" --language-model {repository}/{filename}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
-            shutil.copyfile(downloaded, path.with_suffix(".part")).replace(path)
-    except OSError as error:
-        raise ConfigError(f"cannot write the language model to {path.parent}: {error.strerror}") from None
-    return path
+        return hub.install(
+            path, lambda draft: shutil.copyfile(hub.download(repository, filename, revision, options), draft)
+        )
+    except ConfigError as error:
+        raise ConfigError(f"{error} Or name a GGUF file with --language-model.") from error
 
 
 def _checked(path: Path) -> Path:
