@@ -10,9 +10,8 @@ from streamer.detect.detector import Detection
 from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
 from streamer.store.keys import Key
-from streamer.surrogates import Surrogates
-from streamer.surrogates.canonical import canonical
-from streamer.surrogates.kinds import titles
+from streamer.surrogates import Surrogates, canonical
+from streamer.surrogates.identity.words import TITLES_BEFORE
 
 _CONTEXT = 60
 _WORD_BEFORE = re.compile(r"\b([^\W\d_]+)\.? \Z")
@@ -96,7 +95,7 @@ def _with_titles(detection: Detection) -> Detection:
 
     def widen(text: str, span: Span, floor: int) -> Span:
         word = span.type == "PERSON" and _WORD_BEFORE.search(text, max(floor, span.start - 12), span.start)
-        if not word or word[1].lower() not in titles.BEFORE:
+        if not word or word[1].lower() not in TITLES_BEFORE:
             return span
         is_verb = word[1].islower() and text[span.start].isupper()  # "I miss Anna"
         return span if is_verb else span._replace(start=word.start())

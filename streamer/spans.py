@@ -65,9 +65,14 @@ class Mention:
     text: str = field(repr=False)
     # Up to 60 characters on each side, for judging the locale.
     context: str = field(default="", repr=False)
-    # The people named in this message and earlier in its conversation, oldest first.
+    # The people named in this message, in order. Its mentions share one tuple.
     people: tuple[str, ...] = field(default=(), repr=False)
     # It stands as a JSON number, so its surrogate must be one too.
     numeric: bool = False
     # The rule or field name behind it, as in `Span.source`.
     source: str = ""
+    # The people of its conversation, as keyed fingerprints. `Surrogates.assign` reads and updates it, so the
+    # mentions of one conversation share one dictionary, whose last entries are the latest.
+    memory: dict[str, str] | None = field(default=None, repr=False, compare=False)
+    # The leading bits that an IP address keeps.
+    keep_prefix: int = 0

@@ -7,14 +7,14 @@ from statistics import fmean
 
 from streamer.errors import ConfigError
 from streamer.evaluate.figures import ALL, Figure
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.llm import forms
 from streamer.surrogates.llm.process import ModelDied, ModelProcess
 from streamer.surrogates.llm.prompts import Prompt, prompt_for
 from streamer.surrogates.locales import MODEL_LOCALES
 from streamer.surrogates.overlap import overlaps
-from streamer.surrogates.value import Shelf
+from streamer.surrogates.value import Bucket
 
 _INSTRUCTION = "Replace each name with a completely different, realistic one."
 _TEMPERATURE = 0.5
@@ -41,11 +41,11 @@ def ablation(model: Path, names_a_locale: int) -> Iterator[Figure]:
 
 
 def _trial(process: ModelProcess, condition: str, locale: str, number: int) -> tuple[str, dict[str, bool]]:
-    shelf, seed = Shelf("PERSON", locale, "any"), f"{locale} {number}".encode()
-    name = forms.example(shelf, Dice(seed))
-    prompt, grammar = prompt_for(shelf, seed), forms.grammar(shelf)
+    bucket, seed = Bucket("PERSON", locale, "any"), f"{locale} {number}".encode()
+    name = forms.example(bucket, KeyedRandom(seed))
+    prompt, grammar = prompt_for(bucket, seed), forms.grammar(bucket)
     if condition != _CONDITIONS[-1]:  # as in the paper: the value itself is shown, and the answer is free
-        shown = prompt_for(Shelf("PERSON", "en_US", "any"), b"") if condition == "fixed" else prompt
+        shown = prompt_for(Bucket("PERSON", "en_US", "any"), b"") if condition == "fixed" else prompt
         prompt, grammar = Prompt(_INSTRUCTION, shown.pairs, name), ""
     answer = process.ask(prompt, grammar, number, _TEMPERATURE).text
     return answer, {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from streamer.evaluate.corpus import Document, Label
 from streamer.spans import Finding
-from streamer.surrogates.canonical import canonical
+from streamer.surrogates import canonical
 
 
 class Scrubbed(NamedTuple):

@@ -37,13 +37,13 @@ class Vault(Protocol):
     def claim(self, claims: Sequence[Claim]) -> list[str | None]:
         """Each entity's final surrogate, which may be an earlier writer's; None if the mark is taken."""
 
-    def add_stock(self, shelf: str, value: str) -> None:
+    def add_stock(self, bucket: str, value: str) -> None:
         """Keep a made-up value that belongs to no entity yet."""
 
     def take_stock(self, wanted: Mapping[str, int]) -> dict[str, list[str]]:
-        """Remove and return up to so many values from each shelf."""
+        """Remove and return up to so many values from each bucket."""
 
-    def stock_size(self, shelf: str) -> int: ...
+    def stock_size(self, bucket: str) -> int: ...
 
     def ping(self) -> None:
         """Raise unless a claim would work now."""

@@ -86,26 +86,26 @@ class SqliteVault:
             found = self._select([claim.fingerprint for claim in claims])
         return [found.get(claim.fingerprint) for claim in claims]
 
-    def add_stock(self, shelf: str, value: str) -> None:
+    def add_stock(self, bucket: str, value: str) -> None:
         with self._writing() as db:
-            db.execute("INSERT OR IGNORE INTO stock VALUES (?, ?, ?)", (self._space, shelf, value))
+            db.execute("INSERT OR IGNORE INTO stock VALUES (?, ?, ?)", (self._space, bucket, value))
 
     def take_stock(self, wanted: Mapping[str, int]) -> dict[str, list[str]]:
         taken = {}
         with self._writing() as db:
-            for shelf, count in wanted.items():
+            for bucket, count in wanted.items():
                 rows = db.execute(
                     "SELECT * FROM stock WHERE namespace = ? AND shelf = ? ORDER BY random() LIMIT ?",
-                    (self._space, shelf, count),
+                    (self._space, bucket, count),
                 ).fetchall()
                 db.executemany("DELETE FROM stock WHERE namespace = ? AND shelf = ? AND value = ?", rows)
-                taken[shelf] = [value for _, _, value in rows]
+                taken[bucket] = [value for _, _, value in rows]
         return taken
 
-    def stock_size(self, shelf: str) -> int:
+    def stock_size(self, bucket: str) -> int:
         with self._locked() as db:
             query = "SELECT count(*) FROM stock WHERE namespace = ? AND shelf = ?"
-            return int(db.execute(query, (self._space, shelf)).fetchone()[0])
+            return int(db.execute(query, (self._space, bucket)).fetchone()[0])
 
     def ping(self) -> None:
         self.claim([])

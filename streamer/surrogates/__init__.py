@@ -2,6 +2,7 @@
 
 from streamer.surrogates.assign import Surrogates
 from streamer.surrogates.model_file import fetch_language_model
+from streamer.surrogates.reading import canonical
 from streamer.surrogates.settings import PoolSettings
 
-__all__ = ["PoolSettings", "Surrogates", "fetch_language_model"]
+__all__ = ["PoolSettings", "Surrogates", "canonical", "fetch_language_model"]

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from streamer.surrogates import east_asian
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.words import Words, trigrams_of
 
 # Neighbouring locales whose lists widen a locale's own.
@@ -129,12 +129,12 @@ def _chinese(locale: str) -> Lexicon:
     def given_names(listed: list[str], gender: str) -> Words:
         characters = east_asian.chinese_given_characters(gender)
         pairs = [first + second for first in characters for second in characters]
-        return Words(listed, [*characters, *pairs], lambda dice: dice.pick(pairs))
+        return Words(listed, [*characters, *pairs], lambda rng: rng.pick(pairs))
 
     ranked = sorted(source.last_names, key=source.last_names.get, reverse=True)
 
-    def any_family(dice: Dice) -> str:
-        return str(dice.pick(ranked))
+    def any_family(rng: KeyedRandom) -> str:
+        return str(rng.pick(ranked))
 
     return Lexicon(
         {"f": given_names(source.first_names_female, "f"), "m": given_names(source.first_names_male, "m")},

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from streamer.surrogates.writing import fold
+from streamer.text import fold
 
 _RUN = 4
 

@@ -1,57 +1,67 @@
-"""Decides which kind of value a mention is. Its text counts for more than its type, which may be wrong."""
+"""Decides which kind of value a mention is. Its text counts for more than its type, which may be wrong.
+
+The kind is part of an entity's identity, so a value that is read today must always be read as the same kind.
+"""
 
 import re
+from collections.abc import Callable
 
+from streamer import pii
 from streamer.spans import Mention
+from streamer.surrogates.identity.spelling import normalized
 from streamer.surrogates.kinds.addresses import read_address
 from streamer.surrogates.kinds.codes import PARTLY_MASKED, Code, read_code
+from streamer.surrogates.kinds.coordinates import read_coordinates
 from streamer.surrogates.kinds.credentials import Secret
 from streamer.surrogates.kinds.dates import read_date
-from streamer.surrogates.kinds.handles import Handle
+from streamer.surrogates.kinds.handles import Handle, read_handle
 from streamer.surrogates.kinds.names import read_names
 from streamer.surrogates.kinds.network import read_network
 from streamer.surrogates.kinds.urls import read_url
 from streamer.surrogates.value import Piece
-from streamer.surrogates.writing import LETTER, plain
 
 LONGEST_PARSED = 300  # characters; anything longer is no name, date or address, and is scrambled
 
+# Each takes the normalized text. What has no reader, or what its reader cannot read, is a code.
+_READERS: dict[str, Callable[[str, Mention], list[Piece] | None]] = {
+    pii.PERSON: read_names,
+    pii.EMAIL: read_handle,
+    pii.USERNAME: read_handle,
+    pii.ADDRESS: read_address,
+    pii.DATE: read_date,
+    pii.BIRTH_DATE: read_date,
+    pii.URL: read_url,
+    pii.LOCATION: read_coordinates,
+}
 _EMAIL = re.compile(r"[\w.+'%-]+@[\w-]+(?:\.[\w-]+)+")
-_HAS_LETTER = re.compile(LETTER)
-_JSON_NUMBER = re.compile(r"(-?[\d.]+)(.*)", re.DOTALL)
+_NUMBER = re.compile(r"(-?[\d.]+)(.*)", re.DOTALL)
+_STAYS_A_NUMBER = {read_date: r"(?:19|20)\d\d(?:\d{4})?", read_coordinates: r"-?\d+\.\d+"}
 
 
 def read(mention: Mention) -> list[Piece]:
     """The values in the mention, and the text between them."""
-    type, text = mention.type, plain(mention.text)
+    text, reader = normalized(mention.text), _READERS.get(mention.type)
     if not text.strip():
         return [text]
-    if mention.numeric and (number := _JSON_NUMBER.fullmatch(text)):
-        whole_date = read_date(text) if type == "DATE" and text.isdecimal() and text[0] in "12" else None
-        if whole_date and text[:2] in ("19", "20") and len(text) in (4, 8):
-            return [whole_date]
-        return [Code(number[1], type), number[2]]  # the exponent stays
-    if type == "SECRET":
-        return [Code(text, type) if text.isdecimal() else Secret(text)]
-    pieces = _read_by_kind(type, text, mention.context) if len(text) <= LONGEST_PARSED else None
-    return pieces or read_code(text, type)
+    if mention.numeric and (number := _NUMBER.fullmatch(text)):
+        fits = reader in _STAYS_A_NUMBER and re.fullmatch(_STAYS_A_NUMBER[reader], text)
+        pieces = reader(text, mention) if reader and fits else None
+        return pieces or [Code(number[1], mention.type), number[2]]  # the exponent stays
+    if mention.type == pii.SECRET:
+        return [Code(text, mention.type) if text.isdecimal() else Secret(text)]
+    if len(text) <= LONGEST_PARSED and "@" in text and _EMAIL.fullmatch(text):
+        return [Handle(text, mention.context)]
+    if len(text) > LONGEST_PARSED or PARTLY_MASKED.fullmatch(text):
+        return read_code(text, mention.type)
+    if reader is not read_date:
+        if network := read_network(text, mention):
+            return network
+        if "://" in text:
+            reader = read_url
+    return (reader and reader(text, mention)) or read_code(text, mention.type)
 
 
-def _read_by_kind(type: str, text: str, context: str) -> list[Piece] | None:
-    if "@" in text and _EMAIL.fullmatch(text):
-        return [Handle(text, context)]
-    if PARTLY_MASKED.fullmatch(text):
-        return None
-    if type != "DATE" and (network := read_network(text, type)):
-        return network
-    if type == "DATE":
-        return [date] if (date := read_date(text)) else None
-    if type == "URL" or "://" in text:
-        return read_url(text)
-    if type == "ADDRESS":
-        return [address] if (address := read_address(text, context)) else None
-    if type == "PERSON" and _HAS_LETTER.search(text):
-        return read_names(text, context)
-    if type in ("EMAIL", "USERNAME") and _HAS_LETTER.search(text):
-        return [Handle(text, context)]
-    return None
+def canonical(type: str, text: str) -> str:
+    """Equal for two texts that name one entity, such as `ANNA LEE` and `Lee, Anna`."""
+    values = [piece.canonical for piece in read(Mention(pii.Type(type), text)) if not isinstance(piece, str)]
+    return "\n".join(values) or text

@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache, lru_cache
 from string import ascii_lowercase, digits
 
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
 
 _VOWELS = "aeiou"
 _CONSONANTS = "bcdfghjklmnprstvwz"
@@ -26,13 +26,13 @@ def encodable(text: str, encoding: str) -> bool:
     return len(text.encode(encoding, "ignore").decode(encoding)) == len(text)
 
 
-def scramble(text: str, dice: Dice) -> str:
+def scramble(text: str, rng: KeyedRandom) -> str:
     """Digits for digits and letters for letters of the same script, in lower case. The rest stays."""
-    return "".join([dice.pick(_alphabet(character)) for character in text])
+    return "".join([rng.pick(_alphabet(character)) for character in text])
 
 
-def pronounceable(length: int, dice: Dice) -> str:
-    return "".join([dice.pick(_VOWELS if place % 2 else _CONSONANTS) for place in range(length)])
+def pronounceable(length: int, rng: KeyedRandom) -> str:
+    return "".join([rng.pick(_VOWELS if place % 2 else _CONSONANTS) for place in range(length)])
 
 
 @lru_cache(maxsize=8192)

@@ -1,13 +1,16 @@
 """What every kind of value can do: name its entity, propose a surrogate, and write one as it is written."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
+
+# From a folded word of a person's name, or its initial, to the words that stand for it in their surrogate.
+Follow = Callable[[str], list[str]]
 
 
-class Shelf(NamedTuple):
+class Bucket(NamedTuple):
     """A class of values that the language model writes alike. It is all that the model learns of a value."""
 
     type: str
@@ -18,15 +21,15 @@ class Shelf(NamedTuple):
         return ":".join(self)
 
 
-class Draft(NamedTuple):
+class Attempt(NamedTuple):
     """What one try at a surrogate has to go on."""
 
-    dice: Dice
+    rng: KeyedRandom
     # How many tries came before. Later ones draw from wider lists.
-    attempt: int = 0
-    # Surrogate words already given to this person's names, by the folded original word.
-    known: Mapping[str, str] = {}
-    # The language model's answer for this value's shelf.
+    number: int = 0
+    # For a value made of a known person's name.
+    follow: Follow | None = None
+    # The language model's answer for this value's bucket.
     answer: str | None = None
 
 
@@ -34,24 +37,24 @@ class Value(ABC):
     """One entity as one mention writes it. Holds original text, so it has no telling `repr`."""
 
     # With `canonical`, names the entity. Both are part of the vault's format.
-    family: ClassVar[str]
+    family: str
     canonical: str
 
-    unique: ClassVar[bool] = True
+    unique = True  # no other entity may have its surrogate
 
     @abstractmethod
-    def propose(self, draft: Draft) -> str | None:
+    def propose(self, attempt: Attempt) -> str | None:
         """A surrogate in its stored form, which fits every way of writing the entity. None: a bad draw."""
 
     @abstractmethod
-    def write(self, surrogate: str, dice: Dice) -> str:
-        """The stored form in this mention's case and punctuation. The dice fill in what is not stored."""
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
+        """The stored form in this mention's case and punctuation. `rng` fills in what is not stored."""
 
-    def echoes(self, surrogate: str) -> bool:
+    def leaks_original(self, surrogate: str) -> bool:
         """Whether it shares an identifying part with the original."""
         return surrogate.casefold() == self.canonical
 
-    def shelf(self) -> Shelf | None:
+    def bucket(self) -> Bucket | None:
         """Its class, if the language model can write such a value."""
         return None
 

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.identity.spelling import LETTER
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.scripts import script_of
-from streamer.surrogates.writing import LETTER
 
 _ONE_WORD = re.compile(f"{LETTER}+")
 _ATTEMPTS_AT_COMMON = 2
@@ -24,21 +24,24 @@ _SHARE_OF_RARE = 0.1
 
 class Words:
     def __init__(
-        self, common: Iterable[str], rare: Iterable[str] = (), invent: Callable[[Dice], str] | None = None
+        self,
+        common: Iterable[str],
+        rare: Iterable[str] = (),
+        invent: Callable[[KeyedRandom], str] | None = None,
     ) -> None:
         self._sources = (common, rare)
         self._invent = invent or self._blend
         self._by_length: dict[tuple[bool, int], Sequence[str]] = {}
 
-    def draw(self, dice: Dice, length: int, attempt: int = 0) -> str:
+    def draw(self, rng: KeyedRandom, length: int, attempt: int = 0) -> str:
         if attempt >= _ATTEMPTS_AT_SINGLE:
-            return self._invent(dice) + self._invent(dice).lower()
+            return self._invent(rng) + self._invent(rng).lower()
         if attempt >= _ATTEMPTS_AT_LISTED:
-            return self._invent(dice)
+            return self._invent(rng)
         slot = (attempt < _ATTEMPTS_AT_COMMON, min(length, _LONGEST))
         if slot not in self._by_length:
             self._by_length[slot] = _near(self._common if slot[0] else self._all, slot[1])
-        return dice.pick(self._by_length[slot])
+        return rng.pick(self._by_length[slot])
 
     @cached_property
     def likelihoods(self) -> dict[str, float]:
@@ -65,10 +68,10 @@ class Words:
     def _all(self) -> list[str]:
         return _single_words([*self._sources[0], *self._sources[1]])
 
-    def _blend(self, dice: Dice) -> str:
+    def _blend(self, rng: KeyedRandom) -> str:
         """The head of one word and the tail of another: Rob|erts and Hend|erson give Roberson."""
         heads, tails = self._halves
-        return dice.pick(heads) + dice.pick(tails)
+        return rng.pick(heads) + rng.pick(tails)
 
     @cached_property
     def _halves(self) -> tuple[list[str], list[str]]:

@@ -53,10 +53,10 @@ def test_a_wrong_key_is_refused(opened, location):
 def test_namespaces_share_nothing(opened, location):
     first, second = opened(location, namespace="a"), opened(location, Key.random(), namespace="b")
     first.claim([Claim(A, "one", b"1")])
-    first.add_stock("shelf", "value")
+    first.add_stock("bucket", "value")
     assert second.lookup([A]) == [None]
     assert second.claim([Claim(B, "one", b"1")]) == ["one"]
-    assert second.stock_size("shelf") == 0
+    assert second.stock_size("bucket") == 0
 
 
 def test_a_reader_creates_nothing(opened, location):
@@ -71,11 +71,11 @@ def test_a_reader_creates_nothing(opened, location):
 def test_stock_is_handed_out_once(opened, location):
     vault = opened(location)
     for value in "abca":
-        vault.add_stock("shelf", value)
-    assert vault.stock_size("shelf") == 3
-    first, second = vault.take_stock({"shelf": 2, "bare": 1}), vault.take_stock({"shelf": 2})
+        vault.add_stock("bucket", value)
+    assert vault.stock_size("bucket") == 3
+    first, second = vault.take_stock({"bucket": 2, "bare": 1}), vault.take_stock({"bucket": 2})
     assert first["bare"] == []
-    assert sorted(first["shelf"] + second["shelf"]) == ["a", "b", "c"]
+    assert sorted(first["bucket"] + second["bucket"]) == ["a", "b", "c"]
 
 
 def test_expiry_slides_with_use_and_frees_the_surrogate(opened, location):

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from streamer.spans import TYPES, Mention
-from streamer.surrogates.canonical import canonical
+from streamer.pii import TYPES
+from streamer.spans import Mention
+from streamer.surrogates import canonical
 
 JOINED = (
     "Anna|LEE|Dr.|von|O'|Jr|山田|太郎|さん|_|王|ー|々|市|丁目|昭和|年|月|日|김|शङ्|जी|ß|İ|ǅ|Ａ|９|٣|²|Ⅷ|〇|"

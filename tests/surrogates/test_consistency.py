@@ -11,8 +11,7 @@ from streamer.metrics import Metrics
 from streamer.spans import Mention
 from streamer.store.keys import Key
 from streamer.store.vault import open_vault
-from streamer.surrogates import Surrogates
-from streamer.surrogates.canonical import canonical
+from streamer.surrogates import Surrogates, canonical
 from testbed.redis_server import RedisServer
 
 VALUES = {

@@ -1,7 +1,7 @@
 """Parts of a name, and addresses made from it, follow the whole."""
 
 from streamer.spans import Mention
-from streamer.surrogates.writing import fold
+from streamer.text import fold
 
 
 def test_parts_follow_the_full_name_whichever_comes_first(surrogates):

@@ -16,11 +16,11 @@ from streamer.surrogates import PoolSettings, Surrogates, fetch_language_model
 from streamer.surrogates.llm import forms
 from streamer.surrogates.llm.process import ModelProcess
 from streamer.surrogates.llm.prompts import demonstrations, is_copy, prompt_for
-from streamer.surrogates.value import Shelf
+from streamer.surrogates.value import Bucket
 from testbed.server import wait_for
 from tests.support.gguf_model import nonsense_gguf, small_gguf
 
-WOMEN = Shelf("PERSON", "en_US", "f")
+WOMEN = Bucket("PERSON", "en_US", "f")
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_concurrent_misses_on_one_entity_make_one_request(hybrid, metrics):
 
 def test_an_idle_pool_stocks_the_vault_and_a_miss_takes_from_it(hybrid, vault, metrics, exchanges):
     surrogates = hybrid(stock_size=1, deadline_seconds=0)
-    wait_for(lambda: vault.stock_size(str(WOMEN)), "the shelf to be stocked")
+    wait_for(lambda: vault.stock_size(str(WOMEN)), "the bucket to be stocked")
     [fake] = surrogates.assign(person("Mrs. Jo Ng"))
     assert fake.removeprefix("Mrs. ") in [answer for _, _, answer in exchanges]
     assert metrics.counters()["surrogates", "stock"] == 1
@@ -180,21 +180,21 @@ def test_a_hub_model_is_downloaded_once_into_the_models_folder(monkeypatch, tmp_
     assert downloads == [asked]
 
 
-SHELVES = [
-    *(Shelf("PERSON", locale, "f") for locale in ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")),
+BUCKETS = [
+    *(Bucket("PERSON", locale, "f") for locale in ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")),
     *(
-        Shelf("ADDRESS", locale, "street")
+        Bucket("ADDRESS", locale, "street")
         for locale in ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")
     ),
-    *(Shelf("DATE", form, "198late") for form in ("ymd", "mdy", "dmy", "named", "dashed", "units")),
+    *(Bucket("DATE", form, "198late") for form in ("ymd", "mdy", "dmy", "named", "dashed", "units")),
 ]
 
 
-@pytest.mark.parametrize("shelf", SHELVES, ids=str)
-def test_demonstration_pools_are_large_and_of_their_class(shelf):
-    values = {value for pair in demonstrations(shelf) for value in pair}
+@pytest.mark.parametrize("bucket", BUCKETS, ids=str)
+def test_demonstration_pools_are_large_and_of_their_class(bucket):
+    values = {value for pair in demonstrations(bucket) for value in pair}
     assert len(values) > 250
-    assert sum(forms.fits(shelf, value) for value in values) > 0.9 * len(values)
+    assert sum(forms.fits(bucket, value) for value in values) > 0.9 * len(values)
 
 
 def test_demonstrations_rotate_with_the_fingerprint_and_copies_are_caught():

@@ -16,9 +16,10 @@ from stdnum.jp import in_ as my_number
 from stdnum.mx import curp, rfc
 from stdnum.us import ssn
 
+from streamer import pii
 from streamer.spans import Mention
 from streamer.surrogates.lexicon import lexicon
-from streamer.surrogates.writing import fold
+from streamer.text import fold
 
 
 def pattern(text):
@@ -152,7 +153,7 @@ def test_a_past_date_stays_in_the_past(fake):
     assert all(fake("DATE", f"{date.today().year - 1}-03-{day}") < str(date.today()) for day in range(13, 29))
 
 
-@pytest.mark.parametrize("type", ["CARD", "PHONE", "DATE", "SECRET", "PERSON", "IP", "ADDRESS"])
+@pytest.mark.parametrize("type", pii.TYPES)
 def test_a_json_number_stays_a_number(fake, type):
     for number in (
         "4923815702648392",
@@ -161,11 +162,13 @@ def test_a_json_number_stays_a_number(fake, type):
         "-12.50",
         "0.0001234567",
         "1.5e10",
+        "4.155550132e+21",
         "19871123",
         "14155550132",
     ):
         surrogate = fake(type, number, numeric=True)
         assert json.loads(surrogate) != json.loads(number)
+    assert json.loads(fake(type, "e+21", numeric=True)) > 0  # a rule may have matched only a part
 
 
 def test_short_codes_grow_when_they_run_out(surrogates):
@@ -188,3 +191,46 @@ def test_a_pem_key_keeps_its_lines_and_loses_its_armour(fake):
     surrogate = fake("SECRET", pem)
     assert list(map(len, surrogate.split("\n"))) == list(map(len, pem.split("\n")))
     assert "-" not in surrogate
+
+
+def test_a_birth_date_is_the_same_entity_as_a_date(fake):
+    assert fake("BIRTH_DATE", "1987-11-23") == fake("DATE", "1987-11-23")
+
+
+def test_coordinates_keep_their_precision_and_agree_alone_and_in_a_pair(fake):
+    latitude, longitude = (
+        fake("LOCATION", "48.858370", numeric=True),
+        fake("LOCATION", "-122.29", numeric=True),
+    )
+    assert re.fullmatch(r"4[5-9]\.\d{6} -12[0-4]\.\d\d", f"{latitude} {longitude}")
+    assert fake("LOCATION", "(48.85837, -122.29)") == f"({latitude[:-1]}, {longitude})"
+    assert not re.search("48|51|30", fake("LOCATION", "48°51'30.1\"N")[:8])
+
+
+def test_coordinates_stay_on_the_globe_and_their_mean_gives_nothing_away(surrogates):
+    def fakes(values):
+        return list(map(float, surrogates.assign([Mention("LOCATION", value) for value in values])))
+
+    assert fakes(["90.0"])[0] < 90
+    assert fakes(["180.0"])[0] < 180
+    coarse = [f"{tenths / 10}" for tenths in range(900)]
+    assert all(float(old) != new for old, new in zip(coarse, fakes(coarse), strict=True))
+    assert sum(fakes([f"45.100{n:03}" for n in range(1000)])) / 1000 == pytest.approx(47.5, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("subnet", "kept"),
+    [("198.51.100.0/24", 24), ("10.1.2.0/25", 25), ("10.1.2.6/31", 31), ("10.1.2.0/24", 48)],
+)
+def test_a_whole_subnet_maps_onto_itself_with_no_address_kept(surrogates, subnet, kept):
+    addresses = list(map(str, ipaddress.ip_network(subnet)))
+    fakes = surrogates.assign([Mention("IP", address, keep_prefix=kept) for address in addresses])
+    assert sorted(fakes) == sorted(addresses)
+    assert not any(old == new for old, new in zip(addresses, fakes, strict=True))
+
+
+def test_an_address_that_keeps_a_prefix_is_another_entity(fake):
+    assert not fake("IP", "2a02:8071:5::17").startswith("2a02")
+    assert re.fullmatch(
+        r"\[2a02:8071:5:[\w:]{15,}\]:443", fake("IP", "[2a02:8071:5::17]:443", keep_prefix=48)
+    )

@@ -3,48 +3,35 @@
 import re
 from functools import cached_property
 
-from streamer.surrogates.dice import Dice
+from streamer import pii
+from streamer.spans import Mention
+from streamer.surrogates.identity.addresses import ParsedAddress
+from streamer.surrogates.identity.spelling import CJK
+from streamer.surrogates.identity.words import PLACE_MARKS, REGION_MARKS, STREET_WORDS
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.dates import ordinal_ending
-from streamer.surrogates.kinds.places import BUILDING_WORDS, DIRECTIONS, FORM_WORDS, address_locale, places
+from streamer.surrogates.kinds.places import DIRECTIONS, address_locale, places
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.locales import LATIN_LOCALES, MODEL_LOCALES
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
-from streamer.surrogates.value import Draft, Shelf, Value
-from streamer.surrogates.writing import SPACED_WORD, UNSPACED, in_case_of, splice
+from streamer.surrogates.value import Attempt, Bucket, Piece, Value
+from streamer.surrogates.writing import in_case_of, splice
 
-_REGION_MARKS = "都道府県省"
-_MARKS = _REGION_MARKS + "市区郡町村县镇路街시구동로"
-_BUILDING = "|".join(BUILDING_WORDS)
-_TOKEN = re.compile(
-    r"\d+(?:(?:st|nd|rd|th)\b)?"
-    r"|[a-zäöüß]{3,}?(?=(?:straße|strasse|str|gasse|platz|allee|weg)\b)"  # Haupt|straße
-    rf"|(?!h\.? ?no\b|c/){SPACED_WORD}"  # H.No. and C/ are form
-    r"|(?<=[0-9a-z])(?:丁目|番地|号室|号楼|单元|[番号室楼階层座栋条])"
-    rf"|{_BUILDING}|{UNSPACED}{{2,7}}?[{_MARKS}]|{UNSPACED}+?(?={_BUILDING})|{UNSPACED}+",
-    re.IGNORECASE,
-)
-_UNSPACED = re.compile(UNSPACED)
+_UNSPACED = re.compile(CJK)
 _NEXT_LINE = re.compile(r"[,\n]")
 _ATTEMPTS_AT_FULL_SHAPE = 12
 
 
-def read_address(text: str, context: str) -> "Address | None":
-    """None for digits alone, or words of form alone: those are codes."""
-    address = Address(text, context)
-    named = any(word not in FORM_WORDS for word in address.words)
-    return address if named and not all(word.isdecimal() for word in address.words) else None
+def read_address(text: str, mention: Mention) -> list[Piece] | None:
+    address = Address(text, mention.context)
+    return None if address.is_code() else [address]
 
 
-class Address(Value):
-    family = "address"
-
+class Address(ParsedAddress, Value):
     def __init__(self, text: str, context: str = "") -> None:
-        self._text = text
+        super().__init__(text)
         self._context = context
-        self._tokens = list(_TOKEN.finditer(text))
-        self.words = [token[0].casefold() for token in self._tokens]
-        self.canonical = " ".join([FORM_WORDS.get(word, word) for word in self.words])
 
     @cached_property
     def _locale(self) -> str:
@@ -63,7 +50,7 @@ class Address(Value):
         return ["town"] if roles == ["street"] else roles
 
     def _role(self, written: str, word: str, past_street: bool, before: list[str]) -> str:
-        if word in FORM_WORDS:
+        if word in STREET_WORDS:
             return "form"
         if word[0].isdecimal():
             return "number"
@@ -71,7 +58,7 @@ class Address(Value):
             return "letters"
         source = places(self._locale)
         if _UNSPACED.match(word):
-            if word[-1] in _REGION_MARKS and self._locale != "ko_KR":
+            if word[-1] in REGION_MARKS and self._locale != "ko_KR":
                 return "region"
             return "town" if word[-1] in "市县" else "street"
         if before and written.upper() in source.region_codes:
@@ -86,32 +73,32 @@ class Address(Value):
         follows_name = before[-1:] == ["street"] or self._locale == "es_MX"
         return "kind" if follows_name and written in source.kinds.likelihoods else "street"
 
-    def propose(self, draft: Draft) -> str | None:
-        answered = Address(draft.answer)._names() if draft.answer else {}
+    def propose(self, attempt: Attempt) -> str | None:
+        answered = Address(attempt.answer)._names() if attempt.answer else {}
         words = [
-            self._word(word, role, draft, answered.pop(role, ""))
+            self._word(word, role, attempt, answered.pop(role, ""))
             for word, role in zip(self.words, self._roles, strict=True)
         ]
         return " ".join(words)
 
-    def _word(self, word: str, role: str, draft: Draft, answered: str) -> str:
-        dice = draft.dice
-        extra = max(draft.attempt - _ATTEMPTS_AT_FULL_SHAPE, 0) // 4  # "Apt 4" has few like it
+    def _word(self, word: str, role: str, attempt: Attempt, answered: str) -> str:
+        rng = attempt.rng
+        extra = max(attempt.number - _ATTEMPTS_AT_FULL_SHAPE, 0) // 4  # "Apt 4" has few like it
         if role == "form":
-            return FORM_WORDS[word]
+            return STREET_WORDS[word]
         if role == "number":
             digits = word.rstrip("stndrh")
-            first = dice.pick("123456789".replace(digits[0], ""))
-            number = first + dice.digits(len(digits) - 1 + extra)
+            first = rng.pick("123456789".replace(digits[0], ""))
+            number = first + rng.digits(len(digits) - 1 + extra)
             return number if digits == word else number + ordinal_ending(int(number))
         if role == "letters":
-            letters = scramble(word + word[-1] * extra, dice)
+            letters = scramble(word + word[-1] * extra, rng)
             return letters.upper() if len(word) <= 2 else letters
         if role == "direction" and not extra:
-            return dice.pick([direction for direction in DIRECTIONS if direction.lower() != word])
+            return rng.pick([direction for direction in DIRECTIONS if direction.lower() != word])
         source = places(self._locale)
         if role == "region code":
-            return dice.pick(source.region_codes)
+            return rng.pick(source.region_codes)
         # A real town or region with an invented name is better than none, once the real ones are taken.
         words = {"town": source.towns, "kind": source.kinds, "region": source.regions}.get(
             role, source.streets
@@ -119,14 +106,14 @@ class Address(Value):
         if real := source.by_mark.get(word[-1]):  # a ward for a ward, a county for a county
             words = real
         stem = _stem(word) if role != "region" else word
-        return (answered or words.draw(dice, len(stem), draft.attempt)) + word[len(stem) :]
+        return (answered or words.draw(rng, len(stem), attempt.number)) + word[len(stem) :]
 
     def _names(self) -> dict[str, str]:
         """The first street and town."""
         named = zip(reversed(self._roles), reversed(self._tokens), strict=True)
         return {role: _stem(token[0]) for role, token in named if role in ("street", "town")}
 
-    def echoes(self, surrogate: str) -> bool:
+    def leaks_original(self, surrogate: str) -> bool:
         old, new = [], []
         for word, other, role in zip(self.words, surrogate.split(" "), self._roles, strict=True):
             if role != "form" and word == other.casefold():
@@ -136,16 +123,16 @@ class Address(Value):
                 new.append(_stem(other))
         return overlaps(old, new, 2 if self._locale in ("ja_JP", "zh_CN") else 4)
 
-    def write(self, surrogate: str, dice: Dice) -> str:
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
         words = [
-            token[0] if word in FORM_WORDS else in_case_of(token[0], new)
+            token[0] if word in STREET_WORDS else in_case_of(token[0], new)
             for token, word, new in zip(self._tokens, self.words, surrogate.split(" "), strict=True)
         ]
         return splice(self._text, [token.span() for token in self._tokens], words)
 
-    def shelf(self) -> Shelf | None:
+    def bucket(self) -> Bucket | None:
         return (
-            Shelf("ADDRESS", self._locale, "street")
+            Bucket(pii.ADDRESS, self._locale, "street")
             if self._locale in MODEL_LOCALES and self._names()
             else None
         )
@@ -164,4 +151,4 @@ class Address(Value):
 
 def _stem(word: str) -> str:
     """川崎 of 川崎市."""
-    return word[:-1] if len(word) > 2 and word[-1] in _MARKS else word
+    return word[:-1] if len(word) > 2 and word[-1] in PLACE_MARKS else word

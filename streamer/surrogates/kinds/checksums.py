@@ -7,7 +7,8 @@ from importlib import import_module
 from string import ascii_lowercase, digits
 from typing import Any, NamedTuple
 
-from streamer.surrogates.dice import Dice
+from streamer import pii
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.scripts import pronounceable, scramble
 
 _IBAN = re.compile(r"[a-z]{2}\d\d[a-z0-9]{11,30}")
@@ -15,68 +16,70 @@ _SSN = re.compile(r"\d{3}[ -]\d\d[ -]\d{4}")
 _TRIES = 40
 
 
-def valid_like(prefix: str, core: str, type: str, text: str, dice: Dice) -> str | None:
+def valid_like(prefix: str, core: str, type: str, text: str, rng: KeyedRandom) -> str | None:
     """A new core that is valid after the prefix, or None if the original follows no scheme that we know."""
     number = prefix + core
-    if _IBAN.fullmatch(number) and (type == "IBAN" or _stdnum("iban").is_valid(number, check_country=False)):
-        account = scramble(number[4:], dice)
+    if _IBAN.fullmatch(number) and (
+        type == pii.IBAN or _stdnum("iban").is_valid(number, check_country=False)
+    ):
+        account = scramble(number[4:], rng)
         return f"{number[:2]}{_stdnum('iban').calc_check_digits(number[:2] + '00' + account)}{account}"
     is_card = number.isdecimal() and 12 <= len(number) <= 19
-    if type == "ID" or _SSN.fullmatch(text) or (type != "CARD" and len(number) in (17, 18)):
+    if type == pii.ID or _SSN.fullmatch(text) or (type != pii.CARD and len(number) in (17, 18)):
         for scheme in _SCHEMES:
             if re.fullmatch(scheme.pattern, number) and _stdnum(scheme.module).is_valid(number):
-                return _by_scheme(scheme, prefix, number, dice)
-    if is_card and (type == "CARD" or _stdnum("luhn").is_valid(number)):
+                return _by_scheme(scheme, prefix, number, rng)
+    if is_card and (type == pii.CARD or _stdnum("luhn").is_valid(number)):
         network = core[:1] if core[0] == "4" else core[:2]
-        body = network + dice.digits(len(core) - len(network) - 1)
+        body = network + rng.digits(len(core) - len(network) - 1)
         return body + str(_stdnum("luhn").calc_check_digit(prefix + body))
     return None
 
 
-def _birth_date(dice: Dice) -> str:
-    return f"{dice.between(1950, 1999)}{dice.between(1, 12):02}{dice.between(1, 28):02}"
+def _birth_date(rng: KeyedRandom) -> str:
+    return f"{rng.between(1950, 1999)}{rng.between(1, 12):02}{rng.between(1, 28):02}"
 
 
-def _any(number: str, dice: Dice) -> str:
-    return scramble(number, dice)
+def _any(number: str, rng: KeyedRandom) -> str:
+    return scramble(number, rng)
 
 
-def _chinese_resident(number: str, dice: Dice) -> str:
+def _chinese_resident(number: str, rng: KeyedRandom) -> str:
     # The central districts of provincial capitals: province, 01, and a low district number.
-    province = dice.pick((11, 12, 13, 14, 21, 22, 23, 31, 32, 33, 34, 35, 36, 37, 41, 42, 43, 44, 51, 61))
-    return f"{province}010{dice.between(2, 6)}{_birth_date(dice)}{dice.digits(4)}"
+    province = rng.pick((11, 12, 13, 14, 21, 22, 23, 31, 32, 33, 34, 35, 36, 37, 41, 42, 43, 44, 51, 61))
+    return f"{province}010{rng.between(2, 6)}{_birth_date(rng)}{rng.digits(4)}"
 
 
-def _curp(number: str, dice: Dice) -> str:
-    state = dice.pick(("df", "jc", "mc", "nl", "pl", "vz", "gt", "ch", "sr", "yn"))
-    consonants = pronounceable(6, dice)[::2]
-    return f"{pronounceable(4, dice)}{_birth_date(dice)[2:]}{number[10]}{state}{consonants}00"
+def _curp(number: str, rng: KeyedRandom) -> str:
+    state = rng.pick(("df", "jc", "mc", "nl", "pl", "vz", "gt", "ch", "sr", "yn"))
+    consonants = pronounceable(6, rng)[::2]
+    return f"{pronounceable(4, rng)}{_birth_date(rng)[2:]}{number[10]}{state}{consonants}00"
 
 
-def _rfc(number: str, dice: Dice) -> str:
-    return pronounceable(4, dice) + _birth_date(dice)[2:] + scramble(number[10:], dice)
+def _rfc(number: str, rng: KeyedRandom) -> str:
+    return pronounceable(4, rng) + _birth_date(rng)[2:] + scramble(number[10:], rng)
 
 
-def _pan(number: str, dice: Dice) -> str:
+def _pan(number: str, rng: KeyedRandom) -> str:
     return (
-        scramble(number[:3], dice) + number[3] + scramble(number[4:], dice)
+        scramble(number[:3], rng) + number[3] + scramble(number[4:], rng)
     )  # the fourth is the holder's type
 
 
-def _german_tax(number: str, dice: Dice) -> str:
+def _german_tax(number: str, rng: KeyedRandom) -> str:
     """Nine different digits, and one of them again."""
     left = list(digits)
     left.remove(number[0])
     # A leading 1 counts as a dialling prefix, and has to stay.
-    drawn = [number[0], *(left.pop(dice.below(len(left))) for _ in range(8))]
-    drawn.insert(dice.between(1, 9), dice.pick(drawn))
+    drawn = [number[0], *(left.pop(rng.below(len(left))) for _ in range(8))]
+    drawn.insert(rng.between(1, 9), rng.pick(drawn))
     return "".join(drawn) + "0"
 
 
 class _Scheme(NamedTuple):
     pattern: str
     module: str  # of python-stdnum
-    draw: Callable[[str, Dice], str] = _any
+    draw: Callable[[str, KeyedRandom], str] = _any
 
 
 _SCHEMES = (
@@ -92,11 +95,11 @@ _SCHEMES = (
 )
 
 
-def _by_scheme(scheme: _Scheme, prefix: str, number: str, dice: Dice) -> str | None:
+def _by_scheme(scheme: _Scheme, prefix: str, number: str, rng: KeyedRandom) -> str | None:
     """Draw the body, and let the validator choose the last character."""
     is_valid = _stdnum(scheme.module).is_valid
     for _ in range(_TRIES):
-        drawn = scheme.draw(number, dice)[len(prefix) :]
+        drawn = scheme.draw(number, rng)[len(prefix) :]
         if drawn[0] == "0":
             continue
         for last in drawn[-1] + (digits if number[-1] in digits else ascii_lowercase):

@@ -1,21 +1,29 @@
 """User names and e-mail addresses."""
 
 import re
-from collections.abc import Mapping
 
+from streamer.spans import Mention
 from streamer.surrogates import locales
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.identity.spelling import LETTER, without_spaces
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.hosts import reserved_host
+from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
-from streamer.surrogates.value import Draft, Value
-from streamer.surrogates.writing import LETTER, fold, in_case_of, with_spaces_of, without_spaces
+from streamer.surrogates.value import Attempt, Follow, Piece, Value
+from streamer.surrogates.writing import in_case_of, with_spaces_of
+from streamer.text import fold
 
 _TOKENS = re.compile(rf"({LETTER}+|\d+)")
 _DOMAINS = {"in": "en_IN", "de": "de_DE", "mx": "es_MX", "es": "es_MX", "jp": "ja_Latn", "cn": "zh_Latn"}
 _ATTEMPTS_WITHOUT_NUMBER = 2
 _ATTEMPTS_WITH_KNOWN_WORDS = 8
+_LONGEST_NAME = 32  # letters in one word of a name
+
+
+def read_handle(text: str, mention: Mention) -> list[Piece] | None:
+    return [Handle(text, mention.context)] if re.search(LETTER, text) else None
 
 
 class Handle(Value):
@@ -31,9 +39,23 @@ class Handle(Value):
         self._parts = _TOKENS.split(local)
         self.words = [fold(token) for token in self._parts[1::2] if not token.isdecimal()]
 
-    def propose(self, draft: Draft) -> str | None:
-        dice = draft.dice
-        known = draft.known if draft.attempt < _ATTEMPTS_WITH_KNOWN_WORDS else {}
+    def possible_names(self) -> list[str]:
+        """Its words, and their starts and ends."""
+        sizes = [(word, size) for word in self.words for size in range(3, min(len(word), _LONGEST_NAME))]
+        return list(
+            dict.fromkeys([*self.words, *(end for word, n in sizes for end in (word[:n], word[-n:]))])
+        )
+
+    def spelled_out_name(self) -> Name | None:
+        """anna.lee@ stands for Anna Lee even before she is named, since its surrogate cannot change later."""
+        words = self.words
+        if len(words) != 2 or min(map(len, words)) < 2 or not all(map(str.isascii, words)):
+            return None
+        return Name(" ".join(words)) if locales.is_given_name(words[0]) else None
+
+    def propose(self, attempt: Attempt) -> str | None:
+        rng = attempt.rng
+        follow = attempt.follow if attempt.number < _ATTEMPTS_WITH_KNOWN_WORDS else None
         # Only the usual separators stay: anything else may be a mark of this one user.
         parts = [
             part if part in ("", ".", "_", "-", "+", "@", "\\", "$", "#") else "_" for part in self._parts
@@ -41,27 +63,27 @@ class Handle(Value):
         for place in range(1, len(parts), 2):
             token = self._parts[place]
             if token.isdecimal():
-                parts[place] = dice.digits(len(token))
+                parts[place] = rng.digits(len(token))
             else:
-                followed = _following(fold(token), known, dice) if known else None
-                parts[place] = followed or self._word(token, place == 1, dice)
-        if draft.attempt >= _ATTEMPTS_WITHOUT_NUMBER:
-            parts[-1] += dice.digits(draft.attempt // 2 + 1)
+                followed = _following(fold(token), follow, rng) if follow else None
+                parts[place] = followed or self._word(token, place == 1, rng)
+        if attempt.number >= _ATTEMPTS_WITHOUT_NUMBER:
+            parts[-1] += rng.digits(attempt.number // 2 + 1)
         local = "".join(parts)
-        return f"{local}@{reserved_host(len(self._host), dice)}" if self._host else local
+        return f"{local}@{reserved_host(len(self._host), rng)}" if self._host else local
 
-    def _word(self, token: str, first: bool, dice: Dice) -> str:
+    def _word(self, token: str, first: bool, rng: KeyedRandom) -> str:
         script = "LATIN" if token.isascii() else script_of(token[0])
         locale = self._latin_locale() if script == "LATIN" else locales.BY_SCRIPT.get(script)
         length = len(token)
         if length < 3 or not locale:
-            return scramble(token, dice)
+            return scramble(token, rng)
         names = lexicon(locale)
-        given, family = names.given[dice.pick("fm")], names.family["m"]
+        given, family = names.given[rng.pick("fm")], names.family["m"]
         if len(self.words) > 1 or length < 6:
-            return fold((given if first else family).draw(dice, length))
-        start = given.draw(dice, length // 2)[: 1 if length < 9 else None]
-        return fold(start + family.draw(dice, length - len(start)))
+            return fold((given if first else family).draw(rng, length))
+        start = given.draw(rng, length // 2)[: 1 if length < 9 else None]
+        return fold(start + family.draw(rng, length - len(start)))
 
     def _latin_locale(self) -> str:
         if by_domain := _DOMAINS.get(self._host.rpartition(".")[2]):
@@ -71,14 +93,14 @@ class Handle(Value):
         names = [word for word in self.words if locales.is_given_name(word)]
         return locales.latin_locale(names, self._context) if names else "en_US"
 
-    def echoes(self, surrogate: str) -> bool:
+    def leaks_original(self, surrogate: str) -> bool:
         local = surrogate.rpartition("@")[0] if self._host else surrogate
         if local == "".join(self._parts):
             return True
         # A lone letter or digit is too common to identify.
         return overlaps([token for token in self._parts[1::2] if len(token) > 1], _TOKENS.findall(local))
 
-    def write(self, surrogate: str, dice: Dice) -> str:
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
         text = self._text
         if text.isupper():
             surrogate = surrogate.upper()
@@ -94,17 +116,17 @@ class Handle(Value):
         )
 
 
-def _following(token: str, known: Mapping[str, str], dice: Dice) -> str | None:
+def _following(token: str, follow: Follow, rng: KeyedRandom, used: tuple[str, ...] = ()) -> str | None:
     """annalee, alee or leea, made of the words that stand for Anna Lee."""
-    if token in known:
-        return fold(known[token])
-    if len(token) == 1:
-        return next((fold(new)[:1] for old, new in known.items() if old[:1] == token), None)
-    for old in sorted(known, key=len, reverse=True):
-        if len(old) > 1 and (token.startswith(old) or token.endswith(old)):
-            leads = token.startswith(old)
-            rest = token[len(old) :] if leads else token[: -len(old)]
-            others = {word: new for word, new in known.items() if word != old}
-            rest = _following(rest, others, dice) or scramble(rest, dice)
-            return fold(known[old]) + rest if leads else rest + fold(known[old])
+
+    def unused(spelling: str) -> str:
+        return next((word for word in map(fold, follow(spelling)) if word not in used), "")
+
+    if new := unused(token):
+        return new[: 1 if len(token) == 1 and token.isascii() else None]
+    for size in range(min(len(token) - 1, _LONGEST_NAME), 1, -1):
+        for name, rest, leads in ((token[:size], token[size:], True), (token[-size:], token[:-size], False)):
+            if new := unused(name):
+                other = _following(rest, follow, rng, (*used, new)) or scramble(rest, rng)
+                return new + other if leads else other + new
     return None

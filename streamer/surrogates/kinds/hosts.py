@@ -1,19 +1,19 @@
 """Host names, always under the domains that RFC 2606 reserves."""
 
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.overlap import overlaps
-from streamer.surrogates.value import Draft, Value
+from streamer.surrogates.value import Attempt, Value
 
 _DOMAINS = ("example.com", "example.org", "example.net")
 
 
-def reserved_host(length: int, dice: Dice, attempt: int = 0) -> str:
+def reserved_host(length: int, rng: KeyedRandom, attempt: int = 0) -> str:
     """A host of about this length."""
     if length <= len("example.com") + 2:
-        return dice.pick(_DOMAINS)
-    domain = dice.pick(_DOMAINS) if length > len("abcd.example.com") else "example"
-    word = lexicon("en_US").family["m"].draw(dice, length - len(domain) - 1, attempt)
+        return rng.pick(_DOMAINS)
+    domain = rng.pick(_DOMAINS) if length > len("abcd.example.com") else "example"
+    word = lexicon("en_US").family["m"].draw(rng, length - len(domain) - 1, attempt)
     return f"{word.lower()}.{domain}"
 
 
@@ -24,12 +24,12 @@ class Host(Value):
         self._text = text
         self.canonical = text.casefold()
 
-    def propose(self, draft: Draft) -> str | None:
+    def propose(self, attempt: Attempt) -> str | None:
         # Each host needs a name of its own, so the three bare domains will not do.
-        return reserved_host(max(len(self.canonical), len("abcdef.example")), draft.dice, draft.attempt)
+        return reserved_host(max(len(self.canonical), len("abcdef.example")), attempt.rng, attempt.number)
 
-    def echoes(self, surrogate: str) -> bool:
+    def leaks_original(self, surrogate: str) -> bool:
         return overlaps(self.canonical.split("."), surrogate.split(".")[:1])
 
-    def write(self, surrogate: str, dice: Dice) -> str:
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
         return surrogate.upper() if self._text.isupper() else surrogate

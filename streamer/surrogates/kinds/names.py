@@ -3,69 +3,47 @@
 import re
 from functools import cached_property
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from streamer import lang, pii
+from streamer.spans import Mention
 from streamer.surrogates import locales
-from streamer.surrogates.dice import Dice
-from streamer.surrogates.kinds import titles
+from streamer.surrogates.identity.names import ParsedName, split_names
+from streamer.surrogates.identity.spelling import LETTER
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
-from streamer.surrogates.value import Draft, Piece, Shelf, Value
-from streamer.surrogates.writing import SPACED_WORD, UNSPACED, fold, in_case_of, splice, with_spaces_of
+from streamer.surrogates.value import Attempt, Bucket, Piece, Value
+from streamer.surrogates.writing import in_case_of, splice, with_spaces_of
+from streamer.text import fold
 
-_WORD = re.compile(rf"{UNSPACED}+|{SPACED_WORD}(?:['’]{SPACED_WORD})*|\d+")
-_UNSPACED = re.compile(UNSPACED)
-# A span may hold two people, or one in two scripts.
-_BETWEEN_NAMES = re.compile(rf"([/;&|、]|{UNSPACED}+(?:[\s・·=]+{UNSPACED}+)*)")
+_Role = Literal["given", "family", "initial", "other"]
+
+_HAS_LETTER = re.compile(LETTER)
 _INITIALS = "ABCDEFGHJKLMNPRSTW"
 _ATTEMPTS_WITH_KNOWN_WORDS = 4
 _ATTEMPTS_WITH_INITIALS = 12
 
 
-def read_names(text: str, context: str) -> list[Piece]:
-    parts = [part for part in _BETWEEN_NAMES.split(text) if part]
-    return [
-        Name(part, context)
-        if _WORD.search(part) and (len(parts) == 1 or part.strip(". ").lower() not in titles.BEFORE)
-        else part
-        for part in parts
-    ]
+def read_names(text: str, mention: Mention) -> list[Piece] | None:
+    if not _HAS_LETTER.search(text):
+        return None
+    return [Name(part, mention.context) if is_name else part for part, is_name in split_names(text)]
 
 
 class _Slot(NamedTuple):
     word: str
-    role: str  # given, family, initial, or other
+    role: _Role
     locale: str
 
 
-class Name(Value):
-    family = "name"
-
+class Name(ParsedName, Value):
     def __init__(self, text: str, context: str = "") -> None:
-        self._text = text
+        super().__init__(text)
         self._context = context
-        attached = titles.ATTACHED.search(text)
-        found = list(_WORD.finditer(text, 0, attached.start() if attached else len(text)))
-        if not found:  # an honorific alone
-            attached, found = None, list(_WORD.finditer(text))
-        self.titled = attached is not None
-        self.titled_gender = titles.ATTACHED_GENDERS.get(attached[0].strip(), "") if attached else ""
-        while len(found) > 1 and (gender := titles.BEFORE.get(found[0][0].lower())) is not None:
-            self.titled, self.titled_gender = True, gender or self.titled_gender
-            del found[0]
-        while len(found) > 2 and found[-1][0].lower() in titles.AFTER:
-            del found[-1]
-        found[1:-1] = [word for word in found[1:-1] if word[0].lower() not in titles.BETWEEN]
-        self._found = found
-        self.unspaced = bool(_UNSPACED.match(found[0][0]))
-        # "Lee, Anna" is Anna Lee.
-        self._inverted = (
-            not self.unspaced and len(found) > 1 and "," in text[found[0].end() : found[1].start()]
-        )
-        written = [word[0].lower().replace("’", "'") for word in found]
-        self._written = written[1:] + written[:1] if self._inverted else written
-        self.canonical = ("" if self.unspaced else " ").join(self._written).casefold()
+        genders = [lang.titles("before").get(t) or lang.titles("attached").get(t) for t in self._titles]
+        self.titled_gender = next((gender for gender in reversed(genders) if gender in ("f", "m")), "")
 
     @cached_property
     def words(self) -> list[str]:
@@ -75,6 +53,10 @@ class Name(Value):
         name = self._written[0]
         cut = locales.family_length(name, self.locale)
         return [part for part in (name[:cut], name[cut:]) if part]
+
+    @property
+    def full_words(self) -> list[str]:
+        return [word for word in self.words if len(word) > 1 or self.unspaced]
 
     @cached_property
     def locale(self) -> str:
@@ -102,7 +84,7 @@ class Name(Value):
         for place, word in enumerate(self.words):
             locale = self._locale_of(word)
             if not locale:
-                role = "other"
+                role: _Role = "other"
             elif len(word) == 1 and not self.unspaced:
                 role = "initial"
             else:
@@ -119,14 +101,14 @@ class Name(Value):
             return "en_US" if self.locale in ("", *locales.BY_SCRIPT.values()) else self.locale
         return locales.BY_SCRIPT.get(script, "")
 
-    def _role(self, place: int, word: str, locale: str) -> str:
+    def _role(self, place: int, word: str, locale: str) -> _Role:
         count = len(self.words)
         if self.unspaced and count > 1:
             return "given" if place else "family"
         names = lexicon(locale)
         as_given, as_family = names.given_likelihoods.get(word), names.family_likelihoods.get(word)
         if count == 1:
-            if self.titled and not self.unspaced:
+            if self._titles and not self.unspaced:
                 return "family"
             if as_given and as_family:
                 return "given" if as_given > as_family else "family"
@@ -139,34 +121,34 @@ class Name(Value):
         first_is_family = self.words[0] not in names.given_likelihoods
         return "given" if as_given and not as_family and first_is_family else "family"
 
-    def propose(self, draft: Draft) -> str | None:
-        dice, attempt = draft.dice, draft.attempt
-        gender = self.gender or dice.pick("fm")
-        known = draft.known if attempt < _ATTEMPTS_WITH_KNOWN_WORDS else {}
+    def propose(self, attempt: Attempt) -> str | None:
+        rng, tries = attempt.rng, attempt.number
+        gender = self.gender or rng.pick("fm")
+        follow = attempt.follow if tries < _ATTEMPTS_WITH_KNOWN_WORDS else None
         answered = (
-            dict(zip(self._roles_of_answer(), draft.answer.split(), strict=True)) if draft.answer else {}
+            dict(zip(self._roles_of_answer(), attempt.answer.split(), strict=True)) if attempt.answer else {}
         )
         words = []
         for word, role, locale in self._slots:
-            if known and (settled := known.get(fold(word))):
-                words.append(settled)
+            if follow and (followed := follow(fold(word))):
+                words.append(followed[0][: 1 if role == "initial" else None])
             elif role in answered:
                 words.append(answered.pop(role))
-            elif role == "other" or (role == "initial" and attempt < _ATTEMPTS_WITH_INITIALS):
-                new = dice.pick(_INITIALS) if word.upper() in ascii_uppercase else scramble(word, dice)
-                words.append(new + scramble(word[-1] * (attempt // _ATTEMPTS_WITH_INITIALS * 3), dice))
+            elif role == "other" or (role == "initial" and tries < _ATTEMPTS_WITH_INITIALS):
+                new = rng.pick(_INITIALS) if word.upper() in ascii_uppercase else scramble(word, rng)
+                words.append(new + scramble(word[-1] * (tries // _ATTEMPTS_WITH_INITIALS * 3), rng))
             else:
                 names = lexicon(locale)
                 source = names.family if role == "family" else names.given
-                words.append(source[gender].draw(dice, len(word), attempt))
+                words.append(source[gender].draw(rng, len(word), tries))
         return " ".join(words)
 
-    def echoes(self, surrogate: str) -> bool:
+    def leaks_original(self, surrogate: str) -> bool:
         # One Han character is a whole word; one kana or Hangul syllable is only a sound.
         run = 1 if self.locale in locales.HAN_LOCALES else 2 if self.unspaced else 4
         return overlaps(self.words, surrogate.split(), run)
 
-    def write(self, surrogate: str, dice: Dice) -> str:
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
         words = surrogate.split(" ")
         if len(words) != len(self._found):  # 山田太郎 and 山田 太郎 are one entity
             start, end = self._found[0].start(), self._found[-1].end()
@@ -177,12 +159,20 @@ class Name(Value):
         cased = [in_case_of(old[0], new) for old, new in zip(self._found, words, strict=True)]
         return splice(self._text, [word.span() for word in self._found], cased)
 
-    def shelf(self) -> Shelf | None:
+    def write_as_part(self, places: list[int], full_surrogate: str, rng: KeyedRandom) -> str:
+        """For the "Ms. Lee" or "A. Lee" of a person whose full name has those words in these places."""
+        words = full_surrogate.split(" ")
+        chosen = [words[min(place, len(words) - 1)] for place in places]
+        if not self.unspaced:
+            chosen = [new[0] if len(old) == 1 else new for old, new in zip(self.words, chosen, strict=True)]
+        return self.write(" ".join(chosen), rng)
+
+    def bucket(self) -> Bucket | None:
         usable = all(slot.locale == self.locale for slot in self._slots) and any(
             slot.role != "initial" for slot in self._slots
         )
         return (
-            Shelf("PERSON", self.locale, self.gender or "any")
+            Bucket(pii.PERSON, self.locale, self.gender or "any")
             if usable and self.locale in locales.MODEL_LOCALES
             else None
         )
@@ -201,30 +191,6 @@ class Name(Value):
 
     def _roles_of_answer(self) -> tuple[str, str]:
         return ("family", "given") if self.unspaced else ("given", "family")
-
-
-class NamePart(Value):
-    """The "Ms. Lee" or "A. Lee" of a person named in full nearby. It has no entity of its own."""
-
-    family = Name.family
-
-    def __init__(self, part: Name, person: Name, places: list[int]) -> None:
-        self.canonical = person.canonical
-        self.person = person
-        self._part = part
-        self._places = places
-
-    def propose(self, draft: Draft) -> str | None:
-        return self.person.propose(draft)
-
-    def write(self, surrogate: str, dice: Dice) -> str:
-        words = surrogate.split(" ")
-        chosen = [words[min(place, len(words) - 1)] for place in self._places]
-        if not self._part.unspaced:
-            chosen = [
-                new[0] if len(old) == 1 else new for old, new in zip(self._part.words, chosen, strict=True)
-            ]
-        return self._part.write(" ".join(chosen), dice)
 
 
 def _gender_by_ending(word: str, locale: str) -> str:

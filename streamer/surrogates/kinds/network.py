@@ -1,10 +1,12 @@
-"""IP and MAC addresses, always from ranges that no host on the internet has."""
+"""IP and MAC addresses, from ranges that no host on the internet has unless the policy keeps a prefix."""
 
 import re
 import socket
 
-from streamer.surrogates.dice import Dice
-from streamer.surrogates.value import Draft, Piece, Value
+from streamer import pii
+from streamer.spans import Mention
+from streamer.surrogates.keyed_random import KeyedRandom
+from streamer.surrogates.value import Attempt, Piece, Value
 
 _OCTET = r"(?:25[0-5]|2[0-4]\d|[01]?\d?\d)"
 _IPV4 = re.compile(
@@ -19,19 +21,23 @@ _MAC = re.compile(
 _PRIVATE = re.compile(r"10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.")
 _HEX_DIGIT = re.compile("[0-9a-fA-F]")
 _ATTEMPTS_IN_PRIVATE_RANGE = 8
+_FEISTEL_ROUNDS = 10
 
 
-def read_network(text: str, type: str) -> list[Piece] | None:
+def read_network(text: str, mention: Mention) -> list[Piece] | None:
     """Ports, prefix lengths and brackets stay."""
-    if (found := _IPV4.fullmatch(text)) and (type == "IP" or (found[3] == "." and type != "PHONE")):
-        return [found[1], Ipv4(found[2], found[3]), found[4]]
-    if (type == "MAC" or ":" in text) and _MAC.fullmatch(text):
+    type, kept = mention.type, mention.keep_prefix
+    if (found := _IPV4.fullmatch(text)) and (type == pii.IP or (found[3] == "." and type != pii.PHONE)):
+        v4 = Ipv4(found[2], found[3])
+        return [found[1], InSubnet(v4, kept) if kept else v4, found[4]]
+    if (type == pii.MAC or ":" in text) and _MAC.fullmatch(text):
         return [Mac(text)]
     if ":" in text and (found := _IPV6.fullmatch(text)):
         try:
-            return [found[1], Ipv6(found[2], socket.inet_pton(socket.AF_INET6, found[2])), found[3]]
+            v6 = Ipv6(found[2], socket.inet_pton(socket.AF_INET6, found[2]))
         except (OSError, ValueError):
             return None
+        return [found[1], InSubnet(v6, kept) if kept else v6, found[3]]
     return None
 
 
@@ -42,19 +48,20 @@ class Ipv4(Value):
         self._separator = separator
         self._octets = [str(int(octet)) for octet in text.split(separator)]
         self.canonical = ".".join(self._octets)
+        self.packed = bytes(map(int, self._octets))
 
-    def propose(self, draft: Draft) -> str | None:
+    def propose(self, attempt: Attempt) -> str | None:
         # The documentation ranges hold 768 addresses in all; the reserved 240.0.0.0/4 holds 268 million.
-        dice = draft.dice
-        private = draft.attempt < _ATTEMPTS_IN_PRIVATE_RANGE and _PRIVATE.match(self.canonical)
-        first = 10 if private else 240 + dice.below(15)
-        return f"{first}.{dice.below(256)}.{dice.below(256)}.{1 + dice.below(254)}"
+        rng = attempt.rng
+        private = attempt.number < _ATTEMPTS_IN_PRIVATE_RANGE and _PRIVATE.match(self.canonical)
+        first = 10 if private else 240 + rng.below(15)
+        return f"{first}.{rng.below(256)}.{rng.below(256)}.{1 + rng.below(254)}"
 
-    def echoes(self, surrogate: str) -> bool:
+    def leaks_original(self, surrogate: str) -> bool:
         new, old = surrogate.split("."), self._octets
         return new[1] == old[1] or new[2] == old[2] or new[3] == old[3]
 
-    def write(self, surrogate: str, dice: Dice) -> str:
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
         return surrogate.replace(".", self._separator)
 
 
@@ -64,27 +71,64 @@ class Ipv6(Value):
     def __init__(self, text: str, packed: bytes) -> None:
         self._text = text
         self.canonical = packed.hex()
+        self.packed = packed
 
-    def propose(self, draft: Draft) -> str | None:
+    def propose(self, attempt: Attempt) -> str | None:
         groups = [self.canonical[start : start + 4] for start in range(8, 32, 4)]
         # Zero groups stay, so that a short address stays short.
         drawn = [
             "0000"
-            if group == "0000" and draft.attempt < 2 and place < 5
-            else f"{draft.dice.between(1, 0xFFFF):04x}"
+            if group == "0000" and attempt.number < 2 and place < 5
+            else f"{attempt.rng.between(1, 0xFFFF):04x}"
             for place, group in enumerate(groups)
         ]
         return ("fe800000" if self.canonical.startswith("fe80") else "20010db8") + "".join(drawn)
 
-    def echoes(self, surrogate: str) -> bool:
+    def leaks_original(self, surrogate: str) -> bool:
         return surrogate[-4:] == self.canonical[-4:]
 
-    def write(self, surrogate: str, dice: Dice) -> str:
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
         if len(self._text) == 39:
             text = ":".join(surrogate[start : start + 4] for start in range(0, 32, 4))
         else:
             text = socket.inet_ntop(socket.AF_INET6, bytes.fromhex(surrogate))
         return text.upper() if self._text.isupper() else text
+
+
+class InSubnet(Value):
+    """An address that keeps its first bits. Drawing at random could not fill a subnet, so the rest is permuted."""
+
+    unique = False  # the permutation sees to that
+
+    def __init__(self, address: Ipv4 | Ipv6, kept: int) -> None:
+        self._address = address
+        bits = 8 * len(address.packed)
+        self._host_bits = (
+            bits - kept if kept < bits else 8
+        )  # a prefix meant for IPv6 must not keep all of IPv4
+        self.family = f"{address.family}/{bits - self._host_bits}"
+        self.canonical = address.canonical
+
+    def propose(self, attempt: Attempt) -> str | None:
+        size, low = 1 << self._host_bits, 1 << self._host_bits // 2
+        network, host = divmod(int.from_bytes(self._address.packed), size)
+
+        def shuffled(number: int, rounds: range) -> int:
+            halves, bounds = list(divmod(number, low)), (size // low, low)
+            for round in rounds:
+                side = round % 2
+                seed = f"{self.family} {network} {round} {halves[1 - side]}".encode()
+                halves[side] ^= attempt.rng.for_seed(seed).below(bounds[side])
+            return halves[0] * low + halves[1]
+
+        # The next address in a keyed order of the subnet, which is never the same one.
+        rounds = range(_FEISTEL_ROUNDS)
+        host = shuffled((shuffled(host, rounds) + 1) % size, rounds[::-1])
+        packed = (network * size + host).to_bytes(len(self._address.packed))
+        return socket.inet_ntoa(packed) if isinstance(self._address, Ipv4) else packed.hex()
+
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
+        return self._address.write(surrogate, rng)
 
 
 class Mac(Value):
@@ -94,9 +138,9 @@ class Mac(Value):
         self._text = text
         self.canonical = "".join(_HEX_DIGIT.findall(text)).lower()
 
-    def propose(self, draft: Draft) -> str | None:
-        return f"02{draft.dice.below(1 << 40):010x}"  # locally administered: no maker's
+    def propose(self, attempt: Attempt) -> str | None:
+        return f"02{attempt.rng.below(1 << 40):010x}"  # locally administered: no maker's
 
-    def write(self, surrogate: str, dice: Dice) -> str:
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
         digits = iter(surrogate.upper() if self._text.isupper() else surrogate)
         return _HEX_DIGIT.sub(lambda _: next(digits), self._text)

@@ -1,41 +1,24 @@
-"""What is particular to phone numbers: dialling prefixes, and numbers that are possible in a country."""
+"""Phone numbers that are possible in a country."""
 
 import re
 from functools import cache
 
-from streamer.surrogates.value import Draft
-
-EXTENSION = re.compile(r"([\d\s()+.-]{7,}?)(\s*(?:x|ext\.?|extension)\s*)(\d{1,6})", re.IGNORECASE)
+from streamer.surrogates.value import Attempt
 
 _NORTH_AMERICAN = re.compile(r"(?:0*1\W+)?\(?[2-9]\d\d\W{1,2}\d{3}\W\d{4}")
 _TRIES_IN_RESERVED_EXCHANGE = 4
 _TRIES_FOR_A_VALID_NUMBER = 12
 
 
-def dialling_prefix(text: str, digits: str, is_phone: bool) -> tuple[str, int]:
-    """The country code if one is written, and how many digits come before the subscriber's own."""
-    country, kept = "", 0
-    if text.lstrip("( ").startswith("+") or (is_phone and digits.startswith("00") and len(digits) > 10):
-        start = 2 if digits.startswith("00") else 0
-        codes = (digits[start : start + size] for size in (1, 2, 3))
-        country = next((code for code in codes if code in _country_codes()), "")
-        kept = start + len(country) if country else 0
-    rest = digits[kept:].lstrip("0")
-    # North America's trunk prefix. Chinese mobiles start alike, and merely keep their first digit by it.
-    if len(rest) == 11 and rest[0] == "1":
-        rest = rest[1:]
-    return country, len(digits) - len(rest)
-
-
-def number_like(core: str, country: str, text: str, draft: Draft) -> str:
-    dice = draft.dice
+def number_like(core: str, country: str, text: str, attempt: Attempt) -> str:
+    rng = attempt.rng
     if len(core) == 10 and (country == "1" or (not country and _NORTH_AMERICAN.fullmatch(text))):
         # The 555 exchange has no subscribers.
-        exchange = 555 if draft.attempt < _TRIES_IN_RESERVED_EXCHANGE else dice.between(200, 999)
-        return f"{dice.pick(_area_codes())}{exchange}{dice.digits(4)}"
+        exchange = 555 if attempt.number < _TRIES_IN_RESERVED_EXCHANGE else rng.between(200, 999)
+        return f"{rng.pick(_area_codes())}{exchange}{rng.digits(4)}"
     # The first digits tell a mobile from a landline.
     kept = 2 if len(core) > 8 else 1
-    number = core[:kept] + dice.digits(len(core) - kept)
+    number = core[:kept] + rng.digits(len(core) - kept)
     if country:
         digits = "".join(filter(str.isdigit, text))
         prefix = digits[: -len(core)].removeprefix("00")[len(country) :].lstrip("0")
@@ -43,7 +26,7 @@ def number_like(core: str, country: str, text: str, draft: Draft) -> str:
             for _ in range(_TRIES_FOR_A_VALID_NUMBER):
                 if _valid(country, prefix + number):
                     break
-                number = core[:kept] + dice.digits(len(core) - kept)
+                number = core[:kept] + rng.digits(len(core) - kept)
     return number
 
 
@@ -68,10 +51,3 @@ def _patterns(country: str) -> list[re.Pattern[str]]:
 @cache
 def _area_codes() -> list[int]:
     return [area for area in range(200, 1000) if _valid("1", f"{area}5550100")]
-
-
-@cache
-def _country_codes() -> frozenset[str]:
-    import phonenumbers
-
-    return frozenset(map(str, phonenumbers.COUNTRY_CODE_TO_REGION_CODE))

@@ -5,45 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from streamer import lang
 from streamer.surrogates import locales
+from streamer.surrogates.identity.words import STREET_WORDS
 from streamer.surrogates.lexicon import lexicon, provider
 from streamer.surrogates.scripts import script_of
 from streamer.surrogates.words import Words
 
-BUILDING_WORDS = (
-    "ハイツ",
-    "コーポ",
-    "マンション",
-    "アパート",
-    "ビル",
-    "パレス",
-    "コート",
-    "タワー",
-    "パーク",
-    "シティ",
-)
-# Words that give an address its form and name no place. Each group is the spellings of one word.
-_FORM = {
-    "en_US": "street st|road rd|avenue ave av|boulevard blvd|drive dr|lane ln|court ct|place pl|way|"
-    "terrace|circle|highway hwy|parkway pkwy|square|apartment apt|suite ste|unit|floor|flat|building bldg|"
-    "room|po|box|number no|apo|fpo|dpo|psc|of|the|and|near",
-    "en_IN": "nagar|marg|ganj|zila|chowk|colony|sector|plot|मार्ग|नगर|रोड|गली",
-    "de_DE": "strasse str|gasse|platz|allee|weg|ring|postfach|am|an|der|im|bei",
-    "es_MX": "calle|avenida avda|calzada|paseo|camino|carretera|plaza|privada|cerrada|callejón|andador|"
-    "circuito|prolongación|boulevard|colonia col|interior int|edificio edif|departamento depto|piso|cp|"
-    "de|del|la|las|los|san|santa|nueva|nuevo|vieja|viejo|norte|sur",
-    "ja_JP": "|".join(BUILDING_WORDS),
-    "": "丁目|番地|番|号室|号楼|号|单元|室|楼|階|层|座|栋|条|улица ул|дом|квартира кв|rue|via|rua",
-}
-FORM_WORDS = {
-    word: group.split()[0]
-    for groups in _FORM.values()
-    for group in groups.split("|")
-    for word in group.split()
-}
 DIRECTIONS = ("North", "South", "East", "West")
 
-_CLUES = {locale: set(re.split("[ |]", _FORM[locale])) for locale in ("en_IN", "de_DE", "es_MX", "en_US")}
+_CLUES = {
+    locale: set(lang.packs()[code].street_words)
+    for locale, code in {"en_IN": "hi", "de_DE": "de", "es_MX": "es", "en_US": "en"}.items()
+}
 _POSTCODES = {
     "en_US": re.compile(r"\b[A-Z]{2},? +\d{5}"),
     "en_IN": re.compile(r"(?<!\d)\d{6}(?!\d)|\bH\. ?No"),
@@ -92,7 +66,7 @@ def places(locale: str) -> Places:
         towns = [
             stem + ending for stem in stems_of_towns for ending in ("ton", "ville", "field", "burg", "wood")
         ]
-        kinds = Words([kind for kind in source.street_suffixes if kind.lower() not in FORM_WORDS])
+        kinds = Words([kind for kind in source.street_suffixes if kind.lower() not in STREET_WORDS])
         return Places(family, Words(towns), kinds, Words(source.states), source.states_abbr)
     return Places(
         family, Words(source.cities), Words(()), Words(source.states), getattr(source, "states_abbr", ())

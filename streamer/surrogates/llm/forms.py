@@ -4,13 +4,13 @@ from calendar import month_abbr, month_name
 from collections.abc import Callable
 from string import Formatter
 
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.addresses import Address
-from streamer.surrogates.kinds.dates import read_date
+from streamer.surrogates.kinds.dates import parse_date
 from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.kinds.places import places
 from streamer.surrogates.lexicon import lexicon
-from streamer.surrogates.value import Shelf, Value
+from streamer.surrogates.value import Bucket, Value
 
 _ADDRESSES = {
     "en_US": "{number} {street} Street, {town}",
@@ -28,7 +28,7 @@ _DATES = {
     "dashed": "{day}-{short}-{year}",
     "units": "{year}年{month}月{day}日",
 }
-_READERS: dict[str, Callable[[str], Value | None]] = {"PERSON": Name, "ADDRESS": Address, "DATE": read_date}
+_READERS: dict[str, Callable[[str], Value | None]] = {"PERSON": Name, "ADDRESS": Address, "DATE": parse_date}
 _UNSPACED_LOCALES = ("ja_JP", "zh_CN")
 _LANGUAGES = {
     "en_US": "American",
@@ -47,50 +47,50 @@ _WORDS = {
 }
 
 
-def described(shelf: Shelf) -> str:
-    if shelf.type == "DATE":
+def described(bucket: Bucket) -> str:
+    if bucket.type == "DATE":
         return "date"
     noun = (
         "address"
-        if shelf.type == "ADDRESS"
-        else {"f": "woman's name", "m": "man's name"}.get(shelf.shape, "name")
+        if bucket.type == "ADDRESS"
+        else {"f": "woman's name", "m": "man's name"}.get(bucket.shape, "name")
     )
-    return f"{_LANGUAGES[shelf.locale]} {noun}"
+    return f"{_LANGUAGES[bucket.locale]} {noun}"
 
 
-def example(shelf: Shelf, dice: Dice) -> str:
+def example(bucket: Bucket, rng: KeyedRandom) -> str:
     """A made-up value of this class, from Faker's lists."""
-    length = dice.between(2, 3) if shelf.locale in _UNSPACED_LOCALES else dice.between(5, 8)
+    length = rng.between(2, 3) if bucket.locale in _UNSPACED_LOCALES else rng.between(5, 8)
     fields: dict[str, object]
-    if shelf.type == "PERSON":
-        names, gender = lexicon(shelf.locale), dice.pick("fm") if shelf.shape == "any" else shelf.shape
+    if bucket.type == "PERSON":
+        names, gender = lexicon(bucket.locale), rng.pick("fm") if bucket.shape == "any" else bucket.shape
         fields = {
-            "given": names.given[gender].draw(dice, length),
-            "family": names.family[gender].draw(dice, length),
+            "given": names.given[gender].draw(rng, length),
+            "family": names.family[gender].draw(rng, length),
         }
-    elif shelf.type == "ADDRESS":
-        source = places(shelf.locale)
+    elif bucket.type == "ADDRESS":
+        source = places(bucket.locale)
         fields = {
-            "number": dice.between(2, 199),
-            "street": source.streets.draw(dice, length),
-            "town": source.towns.draw(dice, length),
+            "number": rng.between(2, 199),
+            "street": source.streets.draw(rng, length),
+            "town": source.towns.draw(rng, length),
         }
     else:
-        month = dice.between(1, 12)
+        month = rng.between(1, 12)
         fields = {
-            "year": f"{shelf.shape[:3]}{dice.below(10)}",
+            "year": f"{bucket.shape[:3]}{rng.below(10)}",
             "month": f"{month:02}",
             "name": month_name[month],
             "short": month_abbr[month],
-            "day": f"{dice.between(13, 28) if shelf.shape.endswith('late') else dice.between(1, 12):02}",
+            "day": f"{rng.between(13, 28) if bucket.shape.endswith('late') else rng.between(1, 12):02}",
         }
-    return _template(shelf).format(**fields)
+    return _template(bucket).format(**fields)
 
 
-def grammar(shelf: Shelf) -> str:
+def grammar(bucket: Bucket) -> str:
     """GBNF for one value and the end of its line."""
-    word = _WORDS.get(shelf.locale, "[A-Z] [a-z]{2,11}")
-    place = _HAN + "{2,3}" if shelf.locale in _UNSPACED_LOCALES else word
+    word = _WORDS.get(bucket.locale, "[A-Z] [a-z]{2,11}")
+    place = _HAN + "{2,3}" if bucket.locale in _UNSPACED_LOCALES else word
     to_twelve = '"0" [1-9] | "1" [0-2]'
     rules = {
         "given": word,
@@ -98,30 +98,30 @@ def grammar(shelf: Shelf) -> str:
         "street": place,
         "town": place,
         "number": "[1-9] [0-9]{0,2}",
-        "year": f'"{shelf.shape[:3]}" [0-9]',
+        "year": f'"{bucket.shape[:3]}" [0-9]',
         "month": to_twelve,
         "name": " | ".join(f'"{name}"' for name in month_name[1:]),
         "short": " | ".join(f'"{name}"' for name in month_abbr[1:]),
-        "day": '"1" [3-9] | "2" [0-8]' if shelf.shape.endswith("late") else to_twelve,
+        "day": '"1" [3-9] | "2" [0-8]' if bucket.shape.endswith("late") else to_twelve,
     }
     parts = [
         f'"{literal}"' + (f" ({rules[field]})" if field else "")
-        for literal, field, _, _ in Formatter().parse(" " + _template(shelf))
+        for literal, field, _, _ in Formatter().parse(" " + _template(bucket))
     ]
     return f'root ::= {" ".join(parts)} "\\n"'
 
 
-def fits(shelf: Shelf, answer: str) -> bool:
+def fits(bucket: Bucket, answer: str) -> bool:
     """Whether the answer, read as any mention would be, is a real-looking value of this class."""
     if not any(map(str.isalnum, answer)):
         return False
-    value = _READERS[shelf.type](answer)
-    if value is None or (own := value.shelf()) is None or own.locale != shelf.locale:
+    value = _READERS[bucket.type](answer)
+    if value is None or (own := value.bucket()) is None or own.locale != bucket.locale:
         return False
-    return (own.shape == shelf.shape or "any" in (own.shape, shelf.shape)) and value.reads_as_real()
+    return (own.shape == bucket.shape or "any" in (own.shape, bucket.shape)) and value.reads_as_real()
 
 
-def _template(shelf: Shelf) -> str:
-    if shelf.type == "PERSON":
-        return "{family} {given}" if shelf.locale in _UNSPACED_LOCALES else "{given} {family}"
-    return (_ADDRESSES if shelf.type == "ADDRESS" else _DATES)[shelf.locale]
+def _template(bucket: Bucket) -> str:
+    if bucket.type == "PERSON":
+        return "{family} {given}" if bucket.locale in _UNSPACED_LOCALES else "{given} {family}"
+    return (_ADDRESSES if bucket.type == "ADDRESS" else _DATES)[bucket.locale]

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from streamer.metrics import Metrics
 from streamer.store.vault import Vault
-from streamer.surrogates.claims import Claimer, Entity
-from streamer.surrogates.llm.patience import Patience
+from streamer.surrogates.claims import Claimer, Entity, Stored
 from streamer.surrogates.llm.stock import Stock
+from streamer.surrogates.llm.wait_budget import WaitBudget
 from streamer.surrogates.llm.workers import Workers
 from streamer.surrogates.model_file import fetch_language_model
 from streamer.surrogates.settings import PoolSettings
-from streamer.surrogates.value import Shelf
+from streamer.surrogates.value import Bucket
 
 log = logging.getLogger(__name__)
 
@@ -33,27 +33,27 @@ class Hybrid:
     ) -> None:
         self._claimer = claimer
         self._metrics = metrics
-        self._patience = Patience(settings.deadline_seconds)
+        self._wait_budget = WaitBudget(settings.deadline_seconds)
         self._stock = Stock(vault, settings.stock_size)
         self._workers = Workers(fetch_language_model(settings, models), settings, self._stock, metrics)
         self._lock = threading.Lock()
         self._in_hand: dict[bytes, threading.Event] = {}
         self._warned: set[str] = set()
 
-    def serve(self, misses: list[Entity]) -> dict[bytes, str]:
+    def serve(self, misses: list[Entity]) -> dict[bytes, Stored]:
         """Surrogates for the misses of a class that the model writes. The rest are the caller's."""
-        shelves = {miss: shelf for miss in misses if (shelf := miss.value.shelf())}
-        if not shelves:
+        buckets = {miss: bucket for miss in misses if (bucket := miss.value.bucket())}
+        if not buckets:
             return {}
         # Of the threads that miss one entity, the first serves it and the others wait.
         done = threading.Event()
         with self._lock:
-            events = {miss: self._in_hand.setdefault(miss.fingerprint, done) for miss in shelves}
+            events = {miss: self._in_hand.setdefault(miss.fingerprint, done) for miss in buckets}
         own = [miss for miss, event in events.items() if event is done]
         try:
             # Another thread may have served one since the caller looked.
             held = self._claimer.held([miss.fingerprint for miss in own])
-            held |= self._serve({miss: shelves[miss] for miss in own if miss.fingerprint not in held})
+            held |= self._serve({miss: buckets[miss] for miss in own if miss.fingerprint not in held})
         finally:
             with self._lock:
                 for miss in own:
@@ -65,15 +65,15 @@ class Hybrid:
     def close(self) -> None:
         self._workers.close()
 
-    def _serve(self, shelves: dict[Entity, Shelf]) -> dict[bytes, str]:
-        stocked = zip(shelves, self._stock.take(list(shelves.values())), strict=True)
+    def _serve(self, buckets: dict[Entity, Bucket]) -> dict[bytes, Stored]:
+        stocked = zip(buckets, self._stock.take(list(buckets.values())), strict=True)
         held = self._claimer.from_answers([(miss, answer) for miss, answer in stocked if answer], "stock")
-        reasons = {miss: "busy" for miss in shelves if miss.fingerprint not in held}
-        with self._patience.waiting() as until:
+        reasons = {miss: "busy" for miss in buckets if miss.fingerprint not in held}
+        with self._wait_budget.waiting() as until:
             for round in range(_ROUNDS):
                 if not reasons or (until is not None and time.monotonic() >= until):
                     break
-                held |= self._on_demand({miss: shelves[miss] for miss in reasons}, round, until, reasons)
+                held |= self._on_demand({miss: buckets[miss] for miss in reasons}, round, until, reasons)
                 reasons = {miss: reason for miss, reason in reasons.items() if miss.fingerprint not in held}
         held |= self._claimer.from_faker(list(reasons))
         for reason in reasons.values():
@@ -81,13 +81,13 @@ class Hybrid:
         return held
 
     def _on_demand(
-        self, shelves: dict[Entity, Shelf], round: int, until: float | None, reasons: dict[Entity, str]
-    ) -> dict[bytes, str]:
+        self, buckets: dict[Entity, Bucket], round: int, until: float | None, reasons: dict[Entity, str]
+    ) -> dict[bytes, Stored]:
         """Also notes in `reasons` why each miss would fall back, if it does."""
         requests = {}
-        for miss, shelf in shelves.items():
+        for miss, bucket in buckets.items():
             seed = miss.fingerprint + bytes(round)
-            if (future := self._workers.submit(shelf, seed, wait=until is None)) is None:
+            if (future := self._workers.submit(bucket, seed, wait=until is None)) is None:
                 break
             requests[miss] = future
         self._metrics.count("pool_requests", amount=len(requests))
@@ -98,12 +98,12 @@ class Hybrid:
             if future in ready:
                 answers += [(miss, answer)] if (answer := future.result()) else []
             elif not future.cancel():
-                future.add_done_callback(partial(self._keep_late_answer, shelves[miss]))
+                future.add_done_callback(partial(self._keep_late_answer, buckets[miss]))
         return self._claimer.from_answers(answers, "model")
 
-    def _keep_late_answer(self, shelf: Shelf, future: futures.Future[str | None]) -> None:
+    def _keep_late_answer(self, bucket: Bucket, future: futures.Future[str | None]) -> None:
         if not future.exception():
-            self._stock.put(shelf, future.result())
+            self._stock.put(bucket, future.result())
 
     def _count_fallback(self, reason: str) -> None:
         self._metrics.count("pool_fallbacks", reason)

@@ -5,9 +5,9 @@ from functools import lru_cache
 from hashlib import md5
 from typing import NamedTuple
 
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.llm import forms
-from streamer.surrogates.value import Shelf
+from streamer.surrogates.value import Bucket
 
 _PAIRS_A_POOL = 256
 _PAIRS_A_PROMPT = 3
@@ -29,25 +29,25 @@ class Prompt(NamedTuple):
         return [*(value for pair in self.pairs for value in pair), self.decoy]
 
 
-def prompt_for(shelf: Shelf, fingerprint: bytes) -> Prompt:
+def prompt_for(bucket: Bucket, fingerprint: bytes) -> Prompt:
     """The draw is the paper's MD5, but of the keyed fingerprint, so that no guess can be tested on it."""
-    dice = Dice(md5(fingerprint, usedforsecurity=False).digest())
-    pool = list(demonstrations(shelf))
-    pairs = [pool.pop(dice.below(len(pool))) for _ in range(_PAIRS_A_PROMPT)]
-    instruction = f"Replace each {forms.described(shelf)} with a completely different, realistic one."
-    return Prompt(instruction, pairs, forms.example(shelf, dice))
+    rng = KeyedRandom(md5(fingerprint, usedforsecurity=False).digest())
+    pool = list(demonstrations(bucket))
+    pairs = [pool.pop(rng.below(len(pool))) for _ in range(_PAIRS_A_PROMPT)]
+    instruction = f"Replace each {forms.described(bucket)} with a completely different, realistic one."
+    return Prompt(instruction, pairs, forms.example(bucket, rng))
 
 
-def is_copy(answer: str, shelf: Shelf, prompt: Prompt) -> bool:
+def is_copy(answer: str, bucket: Bucket, prompt: Prompt) -> bool:
     """A whole value of the prompt or its pool or, for a name, any word of the prompt."""
-    if shelf.type == "PERSON" and not set(answer.split()).isdisjoint(" ".join(prompt.values()).split()):
+    if bucket.type == "PERSON" and not set(answer.split()).isdisjoint(" ".join(prompt.values()).split()):
         return True
     # A decade has too few dates to rule out a whole pool of them.
-    pooled = shelf.type != "DATE" and any(answer in pair for pair in demonstrations(shelf))
+    pooled = bucket.type != "DATE" and any(answer in pair for pair in demonstrations(bucket))
     return pooled or answer in prompt.values()
 
 
 @lru_cache(maxsize=128)
-def demonstrations(shelf: Shelf) -> tuple[Pair, ...]:
-    dice = Dice(str(shelf).encode())
-    return tuple((forms.example(shelf, dice), forms.example(shelf, dice)) for _ in range(_PAIRS_A_POOL))
+def demonstrations(bucket: Bucket) -> tuple[Pair, ...]:
+    rng = KeyedRandom(str(bucket).encode())
+    return tuple((forms.example(bucket, rng), forms.example(bucket, rng)) for _ in range(_PAIRS_A_POOL))

@@ -1,4 +1,4 @@
-"""Vetted answers kept ready in the vault, and the choice of which shelf to fill next."""
+"""Vetted answers kept ready in the vault, and the choice of which bucket to fill next."""
 
 import threading
 import time
@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from streamer.errors import StreamerError
 from streamer.store.vault import Vault
 from streamer.surrogates.locales import MODEL_LOCALES
-from streamer.surrogates.value import Shelf
+from streamer.surrogates.value import Bucket
 
-_RECOUNT_SECONDS = 30  # other workers take from a shelf too
+_RECOUNT_SECONDS = 30  # other workers take from a bucket too
 _LONGEST_REST_SECONDS = 600
-_WEIGHT_OF_DEMAND = 8  # a shelf that the stream uses fills this much faster than one that it may use
+_WEIGHT_OF_DEMAND = 8  # a bucket that the stream uses fills this much faster than one that it may use
 
 
 @dataclass(slots=True)
@@ -30,50 +30,50 @@ class Stock:
         self._vault = vault
         self._full_size = full_size
         self._lock = threading.Lock()
-        # Dates have a shelf for each format and decade, so theirs are opened by demand alone.
+        # Dates have a bucket for each format and decade, so theirs are opened by demand alone.
         usual = (("PERSON", "f"), ("PERSON", "m"), ("PERSON", "any"), ("ADDRESS", "street"))
-        self._shelves = {
-            Shelf(type, locale, shape): _State() for locale in MODEL_LOCALES for type, shape in usual
+        self._buckets = {
+            Bucket(type, locale, shape): _State() for locale in MODEL_LOCALES for type, shape in usual
         }
 
-    def take(self, shelves: Sequence[Shelf]) -> list[str | None]:
-        """A value for each shelf named, as far as there are any. One round trip."""
-        wanted = Counter(shelves)
-        taken = self._vault.take_stock({str(shelf): count for shelf, count in wanted.items()})
+    def take(self, buckets: Sequence[Bucket]) -> list[str | None]:
+        """A value for each bucket named, as far as there are any. One round trip."""
+        wanted = Counter(buckets)
+        taken = self._vault.take_stock({str(bucket): count for bucket, count in wanted.items()})
         with self._lock:
-            for shelf, count in wanted.items():
-                state = self._shelves.setdefault(shelf, _State())
+            for bucket, count in wanted.items():
+                state = self._buckets.setdefault(bucket, _State())
                 state.size, state.weight = max(state.size - count, 0), _WEIGHT_OF_DEMAND
                 if not state.failures:
                     state.resting_until = 0.0
-        return [values.pop() if (values := taken[str(shelf)]) else None for shelf in shelves]
+        return [values.pop() if (values := taken[str(bucket)]) else None for bucket in buckets]
 
-    def emptiest(self) -> Shelf | None:
-        """The shelf most worth filling now, if any is."""
+    def emptiest(self) -> Bucket | None:
+        """The bucket most worth filling now, if any is."""
         while self._full_size:
             now = time.monotonic()
             with self._lock:
-                awake = [item for item in self._shelves.items() if item[1].resting_until <= now]
+                awake = [item for item in self._buckets.items() if item[1].resting_until <= now]
             if not awake:
                 break
-            shelf, state = min(awake, key=lambda item: (item[1].size + 1) / item[1].weight)
+            bucket, state = min(awake, key=lambda item: (item[1].size + 1) / item[1].weight)
             try:
-                state.size = self._vault.stock_size(str(shelf))
+                state.size = self._vault.stock_size(str(bucket))
             except StreamerError:  # the stream's own next call meets it too, and reports it
                 break
             if state.size < self._full_size:
-                return shelf
+                return bucket
             state.resting_until = now + _RECOUNT_SECONDS
         return None
 
-    def put(self, shelf: Shelf, answer: str | None) -> None:
-        """None: the model had no usable answer. A shelf that it keeps failing at must not hold a core."""
+    def put(self, bucket: Bucket, answer: str | None) -> None:
+        """None: the model had no usable answer. A bucket that it keeps failing at must not hold a core."""
         with self._lock:
-            state = self._shelves.setdefault(shelf, _State())
+            state = self._buckets.setdefault(bucket, _State())
         state.failures += 1
         if answer and state.size < self._full_size:
             with suppress(StreamerError):
-                self._vault.add_stock(str(shelf), answer)
+                self._vault.add_stock(str(bucket), answer)
                 state.size, state.failures = state.size + 1, 0
         if state.failures > 1:
             state.resting_until = time.monotonic() + min(2 ** min(state.failures, 10), _LONGEST_REST_SECONDS)

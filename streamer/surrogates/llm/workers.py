@@ -12,13 +12,13 @@ from typing import NamedTuple
 from streamer.cores import available_cores
 from streamer.errors import ConfigError
 from streamer.metrics import Metrics
-from streamer.surrogates.dice import Dice
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.llm import forms
 from streamer.surrogates.llm.process import ModelDied, ModelProcess
 from streamer.surrogates.llm.prompts import is_copy, prompt_for
 from streamer.surrogates.llm.stock import Stock
 from streamer.surrogates.settings import PoolSettings
-from streamer.surrogates.value import Shelf
+from streamer.surrogates.value import Bucket
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ _NICENESS_WITH_DEADLINE = 10  # the stream's own work comes first
 
 
 class _Request(NamedTuple):
-    shelf: Shelf
+    bucket: Bucket
     seed: bytes
     future: Future[str | None]
 
@@ -64,9 +64,9 @@ class Workers:
         for thread in self._threads:
             thread.start()
 
-    def submit(self, shelf: Shelf, seed: bytes, *, wait: bool) -> Future[str | None] | None:
+    def submit(self, bucket: Bucket, seed: bytes, *, wait: bool) -> Future[str | None] | None:
         """A future for a vetted answer, or for None if the model had none. No future if the queue is full."""
-        request = _Request(shelf, seed, Future())
+        request = _Request(bucket, seed, Future())
         try:
             self._requests.put(request, block=wait)
         except queue.Full:
@@ -99,10 +99,10 @@ class Workers:
     def _serve(self, number: int) -> None:
         stocking = True
         while not self._closed.is_set():
-            shelf = self._stock.emptiest() if stocking and self._requests.empty() else None
-            if shelf:
+            bucket = self._stock.emptiest() if stocking and self._requests.empty() else None
+            if bucket:
                 try:
-                    self._stock.put(shelf, self._answer(number, shelf, secrets.token_bytes(16)))
+                    self._stock.put(bucket, self._answer(number, bucket, secrets.token_bytes(16)))
                 except Exception:  # the next request meets the same fault, and stops the stream with it
                     stocking = False
                 continue
@@ -111,14 +111,14 @@ class Workers:
                 self._metrics.gauge("pool_depth", self._requests.qsize())
                 if request.future.set_running_or_notify_cancel():
                     try:
-                        request.future.set_result(self._answer(number, request.shelf, request.seed))
+                        request.future.set_result(self._answer(number, request.bucket, request.seed))
                         stocking = True
                     except Exception as error:  # the caller waits, and has to hear of it
                         request.future.set_exception(error)
         if process := self._processes.pop(number, None):
             process.close()
 
-    def _answer(self, number: int, shelf: Shelf, seed: bytes) -> str | None:
+    def _answer(self, number: int, bucket: Bucket, seed: bytes) -> str | None:
         cause = "the pool is closed"
         for _ in range(_DEATHS_IN_A_ROW):
             if self._closed.is_set():
@@ -126,7 +126,7 @@ class Workers:
             try:
                 if number not in self._processes:
                     self._start(number)
-                return self._generate(self._processes[number], shelf, seed)
+                return self._generate(self._processes[number], bucket, seed)
             except ModelDied as error:
                 cause = str(error)
                 if process := self._processes.pop(number, None):
@@ -136,14 +136,14 @@ class Workers:
                     self._metrics.count("pool_restarts")
         raise ConfigError(f"the language model {self._path} does not run: {cause}")
 
-    def _generate(self, process: ModelProcess, shelf: Shelf, seed: bytes) -> str | None:
-        prompt, grammar, dice = prompt_for(shelf, seed), forms.grammar(shelf), Dice(seed)
+    def _generate(self, process: ModelProcess, bucket: Bucket, seed: bytes) -> str | None:
+        prompt, grammar, rng = prompt_for(bucket, seed), forms.grammar(bucket), KeyedRandom(seed)
         for temperature in _TEMPERATURES:
-            text, confidence = process.ask(prompt, grammar, dice.below(2**31), temperature)
+            text, confidence = process.ask(prompt, grammar, rng.below(2**31), temperature)
             if (
                 confidence >= _LEAST_CONFIDENCE
-                and forms.fits(shelf, text)
-                and not is_copy(text, shelf, prompt)
+                and forms.fits(bucket, text)
+                and not is_copy(text, bucket, prompt)
             ):
                 return text
         return None

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 _SHARE_OF_TIME = 0.1
 
 
-class Patience:
+class WaitBudget:
     """A deadline alone would stall a busy stream once in every batch, so waiting is also rationed.
 
     It is a token bucket that holds one deadline and refills at a tenth of the clock's pace.

@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 _REFILL_BELOW = 1 << 128  # keeps the bias of a draw far too small to measure
 
 
-class Dice:
+class KeyedRandom:
     """Far cheaper to seed than `random.Random`, and its draws say nothing about one another."""
 
     __slots__ = ("_key", "_pool", "_refills", "_seed")
@@ -25,12 +25,16 @@ class Dice:
 
     def below(self, bound: int) -> int:
         if self._pool < _REFILL_BELOW:
-            if self._key and not self._refills:  # not sooner, since most dice are never thrown
+            if self._key and not self._refills:  # not sooner, since most are never drawn from
                 self._seed = self._key.digest("dice", self._seed)
             self._refills += 1
             self._pool = int.from_bytes(shake_128(self._seed + self._refills.to_bytes(4)).digest(48))
         self._pool, drawn = divmod(self._pool, bound)
         return drawn
+
+    def for_seed(self, seed: bytes) -> "KeyedRandom":
+        """Another under the same key, for draws that several entities must share."""
+        return KeyedRandom(seed, self._key)
 
     def between(self, low: int, high: int) -> int:
         return low + self.below(high - low + 1)

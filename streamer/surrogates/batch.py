@@ -1,0 +1,105 @@
+"""The entities that a batch of mentions needs, and each mention written with their surrogates."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from streamer import pii
+from streamer.spans import Mention
+from streamer.store.keys import Key
+from streamer.surrogates import identity
+from streamer.surrogates.claims import Entity, Placeholder, Stored
+from streamer.surrogates.keyed_random import KeyedRandom
+from streamer.surrogates.kinds.names import Name
+from streamer.surrogates.people import KnownPeople, Person
+from streamer.surrogates.reading import read
+from streamer.surrogates.value import Value
+from streamer.surrogates.writing import in_width_of
+
+_LINE_BREAK = re.compile(r"\r?\n")
+_JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
+
+
+class _Use(NamedTuple):
+    """An entity, and how one mention writes its surrogate."""
+
+    fingerprint: bytes
+    write: Callable[[str, KeyedRandom], str]
+
+
+# Text that stays, or the uses that could stand there: the first whose entity has a surrogate does.
+Reading = list[str | list[_Use]]
+
+
+class Batch:
+    def __init__(self, key: Key) -> None:
+        self._key = key
+        self._entities: dict[bytes, Entity] = {}
+        self._made_in: dict[Entity, KnownPeople] = {}  # for those that no mention has given in full yet
+        self._uses: list[list[_Use]] = []
+        self.fingerprints: dict[bytes, None] = {}  # to look up
+
+    def read(self, mention: Mention, people: KnownPeople) -> Reading:
+        return [
+            piece if isinstance(piece, str) else self._use(piece, mention, people) for piece in read(mention)
+        ]
+
+    def misses(self, held: Mapping[bytes, Stored]) -> list[Entity]:
+        """The entities that need a surrogate, with the people whom they must follow."""
+        needed: dict[bytes, None] = {}
+        for uses in self._uses:
+            if not any(use.fingerprint in held or use.fingerprint in needed for use in uses):
+                entity: Entity | None = self._entities[uses[-1].fingerprint]
+                while entity and entity.fingerprint not in held and entity.fingerprint not in needed:
+                    needed[entity.fingerprint] = None
+                    relative = entity.relative
+                    entity = self._entities[relative.fingerprint] if relative and relative.name else None
+        return [entity for fingerprint, entity in self._entities.items() if fingerprint in needed]
+
+    def write(self, mention: Mention, reading: Reading, held: Mapping[bytes, Stored]) -> str:
+        text = ""
+        for piece in reading:
+            if isinstance(piece, str):
+                text += piece
+                continue
+            fingerprint, write = next(use for use in piece if use.fingerprint in held)
+            stored = held[fingerprint]
+            rng = KeyedRandom(fingerprint, self._key)
+            text += stored.text if isinstance(stored, Placeholder) else write(stored, rng)
+        if mention.numeric and not _JSON_NUMBER.fullmatch(text):
+            rng = KeyedRandom(text.encode(errors="replace"), self._key)
+            return str(rng.between(1, 9)) + rng.digits(len(text) - 1)
+        if "\n" in mention.text:  # one line out for each line in, even with a placeholder
+            text += "".join(_LINE_BREAK.findall(mention.text)[text.count("\n") :])
+        return text if mention.text.isascii() else in_width_of(mention.text, text)
+
+    def _use(self, value: Value, mention: Mention, people: KnownPeople) -> list[_Use]:
+        uses, person = [], None
+        if isinstance(value, Name) and (whole := people.full_name_of(value, mention.context)):
+            person, places = whole
+            self._add_person(person, people)
+            uses.append(_Use(person.fingerprint, partial(value.write_as_part, places)))
+        # Someone known only from an earlier turn may have expired from the vault since.
+        if not (person and person.name):
+            entity = self._add(value, mention.type, people)
+            if self._made_in.pop(entity, None) is people:
+                entity.value = value  # it knows its surroundings and its title
+            uses.append(_Use(entity.fingerprint, value.write))
+        self._uses.append(uses)
+        return uses
+
+    def _add(self, value: Value, type: str, people: KnownPeople) -> Entity:
+        fingerprint = identity.fingerprint(value.family, value.canonical, self._key)
+        if (entity := self._entities.get(fingerprint)) is None:
+            entity = self._entities[fingerprint] = Entity(fingerprint, type, value, people.relative_of(value))
+            self._made_in[entity] = people
+            self.fingerprints[fingerprint] = None
+            if entity.relative:
+                self._add_person(entity.relative, people)
+        return entity
+
+    def _add_person(self, person: Person, people: KnownPeople) -> None:
+        self.fingerprints[person.fingerprint] = None
+        if person.name:
+            self._add(person.name, pii.PERSON, people)
