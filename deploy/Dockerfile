@@ -8,7 +8,7 @@ ARG CMAKE_ARGS="-DGGML_NATIVE=OFF -DGGML_OPENMP=OFF"
 
 COPY . /source
 WORKDIR /source
-RUN python -m venv /opt/venv && /opt/venv/bin/pip install --no-cache-dir ".[hybrid]"
+RUN python -m venv /opt/venv && /opt/venv/bin/pip install --no-cache-dir --constraint constraints.txt ".[hybrid]"
 
 # The models are part of the image, so a worker needs no way out to the internet.
 RUN /opt/venv/bin/streamer models --mode hybrid --models /opt/models && chmod -R a+rX /opt/models

@@ -4,6 +4,9 @@ pipeline:
     - name: tail
       path: /var/log/app/*.log
       db: /var/lib/fluent-bit/tail.db
+      # By default, one line over 32 KB ends the reading of its file. Kafka takes 1 MB a record, escapes included.
+      buffer_max_size: 800K
+      skip_long_lines: on  # a longer line is skipped, with a warning in Fluent Bit's log
   outputs:
     - name: kafka
       match: "*"

@@ -1,6 +1,7 @@
 """The `streamer` command. Each subcommand's module imports heavy libraries only when it runs."""
 
 import gc
+import signal
 import sys
 import traceback
 
@@ -34,6 +35,9 @@ app.command()(keygen)
 
 def main() -> None:
     gc.set_threshold(50_000)  # a batch makes many objects and no cycles
+    for number in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that a half-written file is removed
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         app()
     except StreamerError as error:

@@ -25,3 +25,4 @@ FilesArgument = Annotated[
     list[Path] | None, typer.Argument(help="Default: standard input.", show_default=False)
 ]
 FormatOption = Annotated[Format, option("format", "How to read files. auto goes by name and first lines.")]
+EncodingOption = Annotated[str | None, option("encoding", "Such as cp1252. Default: by the content.")]

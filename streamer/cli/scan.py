@@ -7,7 +7,15 @@ from typing import Annotated, Literal
 import typer
 
 from streamer.cli.kafka_options import connection_options, option_groups
-from streamer.cli.options import CoresOption, FilesArgument, FormatOption, ModelsOption, PolicyOption, option
+from streamer.cli.options import (
+    CoresOption,
+    EncodingOption,
+    FilesArgument,
+    FormatOption,
+    ModelsOption,
+    PolicyOption,
+    option,
+)
 from streamer.errors import ConfigError
 from streamer.kafka.settings import Connection
 
@@ -36,11 +44,13 @@ def scan(
     fail_on_findings: Annotated[bool, option("fail-on-findings", "Exit 1 if anything would change.")] = False,
     policy: PolicyOption = None,
     format: FormatOption = "auto",
+    encoding: EncodingOption = None,
     models: ModelsOption = None,
     cores: CoresOption = None,
 ) -> None:
     """Show what would change in files or a topic, and why. It changes nothing and commits no offset."""
-    from streamer.files.output import open_output
+    from streamer.files.folders import files_in
+    from streamer.files.output import open_output, refuse_overwriting
     from streamer.files.reader import STDIN, check_readable
     from streamer.preview.entries import Totals, make_entry
     from streamer.preview.reports import REPORTS
@@ -51,15 +61,17 @@ def scan(
         raise ConfigError("scan files or a --topic, not both")
     paths = [] if topic else files or [STDIN]
     check_readable(paths)
+    paths = [each for path in paths for each in (files_in(path) if path.is_dir() else [path])]
+    refuse_overwriting([output], [*paths, *filter(None, [policy])])
     by_name = {".html": "html", ".json": "json", ".jsonl": "json"}.get(
         output.suffix if output else "", "text"
     )
     totals = Totals()
     with (
-        open_output(output, [*paths, *filter(None, [policy])]) as out,
+        open_output(output) as out,
         Scrubber(mode="redact", policy=policy, models=models, cores=cores) as scrubber,
     ):
-        scanned = chain.from_iterable(scan_file(scrubber, path, format) for path in paths)
+        scanned = chain.from_iterable(scan_file(scrubber, path, format, encoding) for path in paths)
         if topic:
             from streamer.kafka.sample import sample_topic
 

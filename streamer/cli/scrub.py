@@ -1,17 +1,15 @@
 """`streamer scrub`: files and pipes."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from io import BufferedReader
+from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from streamer.cli.options import (
     CoresOption,
+    EncodingOption,
     FilesArgument,
     FormatOption,
     ModelsOption,
@@ -22,12 +20,7 @@ from streamer.cli.options import (
     option,
 )
 from streamer.cli.pool_options import LanguageModelOption, PoolDeadlineOption, PoolWorkersOption
-from streamer.errors import Rejected
-from streamer.spans import Format
-
-if TYPE_CHECKING:
-    from streamer.files.reader import Record
-    from streamer.scrubber import Scrubber
+from streamer.errors import ConfigError
 
 
 def scrub(
@@ -37,6 +30,7 @@ def scrub(
     policy: PolicyOption = None,
     vault: VaultOption = None,
     format: FormatOption = "auto",
+    encoding: EncodingOption = None,
     namespace: NamespaceOption = "",
     models: ModelsOption = None,
     cores: CoresOption = None,
@@ -44,80 +38,36 @@ def scrub(
     pool_workers: PoolWorkersOption = 1,
     pool_deadline: PoolDeadlineOption = None,
 ) -> None:
-    """Scrub files or standard input, one line out for each line in. Exits 1 if any was rejected."""
-    from streamer.files.output import open_output
+    """Scrub files, a folder or standard input, one line out for each line in. Exits 1 if any was rejected."""
+    from streamer.files.folders import mirror
+    from streamer.files.output import open_output, refuse_overwriting
     from streamer.files.reader import STDIN, check_readable
+    from streamer.files.scrubbing import FileScrubber
     from streamer.scrubber import Scrubber
     from streamer.surrogates import PoolSettings
 
     paths = files or [STDIN]
     check_readable(paths)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that a half-written file is removed
     pool = PoolSettings(model=language_model, workers=pool_workers, deadline_seconds=pool_deadline)
     kept = [Path(path) for path in (policy, vault) if path]
-    with (
-        open_output(output, [*paths, *kept]) as out,
-        Scrubber(
+    targets = None
+    if any(path.is_dir() for path in paths):
+        if len(paths) > 1 or output in (None, STDIN):
+            raise ConfigError("give one folder alone, and a folder to write: streamer scrub FOLDER -o FOLDER")
+        targets = mirror(paths[0], output or STDIN)
+    refuse_overwriting([output, *(targets or {}).values()], [*paths, *(targets or ()), *kept])
+    with ExitStack() as opened:
+        out = opened.enter_context(open_output(output)) if targets is None else None
+        scrubber = Scrubber(
             mode=mode, policy=policy, vault=vault, namespace=namespace, models=models, cores=cores, pool=pool
-        ) as scrubber,
-    ):
-        rejected = sum(_scrub_file(scrubber, path, format, out, len(paths) > 1) for path in paths)
-    if rejected:
-        print(f"streamer: {rejected} rejected; a placeholder stands for each", file=sys.stderr)
-        raise typer.Exit(1)
-
-
-def _scrub_file(scrubber: "Scrubber", path: Path, format: Format, out: IO[bytes], end_line: bool) -> int:
-    from streamer.files.reader import Record, open_input, read_batches
-
-    rejected, last = 0, Record(1, 0, b"", b"\n")
-
-    def reject(record: Record, rejection: Rejected) -> bytes:
-        nonlocal rejected
-        rejected += 1
-        print(f"streamer: {path}: line {record.line}: {rejection}", file=sys.stderr)
-        return _placeholder(record, rejection)
-
-    with open_input(path) as file, _progress(file, path, out) as advance:
-        try:
-            for records, table in read_batches(
-                file, path.name, format, scrubber.policy.limits.max_message_bytes
-            ):
-                results = scrubber.scrub_batch([record.body for record in records], table=table)
-                out.write(
-                    b"".join(
-                        (reject(record, result) if isinstance(result, Rejected) else result) + record.ending
-                        for record, result in zip(records, results, strict=True)
-                    )
-                )
-                out.flush()
-                last = records[-1]
-                advance(last.line + last.lines - 1)
-        except Rejected as rejection:
-            out.write(reject(Record(last.line + last.lines, 1, b"", b""), rejection) + b"\n")
-    if end_line and not last.ending:
-        out.write(b"\n")  # or it would run into the next file's first line
-    return rejected
-
-
-def _placeholder(record: "Record", rejection: Rejected) -> bytes:
-    is_json = record.body[:100].lstrip().startswith((b"{", b"[{", b"[["))
-    line = f'{{"rejected":"{rejection.reason}"}}' if is_json else f"[REJECTED: {rejection.reason}]"
-    return line.encode() + b"\n" * (record.lines - 1)
-
-
-@contextmanager
-def _progress(file: BufferedReader, path: Path, out: IO[bytes]) -> Iterator[Callable[[int], object]]:
-    if not sys.stderr.isatty() or out.isatty():
-        yield lambda lines: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress, TextColumn
-
-    size = path.stat().st_size if path.is_file() else None
-    columns = (TextColumn("{task.description}", markup=False), *Progress.get_default_columns()[1:])
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(path.name, total=size)
-        yield lambda lines: progress.update(
-            task, completed=file.tell() if size else None, description=f"{path.name}: {lines:,} lines"
         )
+        run = FileScrubber(opened.enter_context(scrubber), format, encoding)
+        if out:
+            run.join(paths, out)
+        else:
+            run.mirror(targets or {})
+    if run.rejected:
+        print(f"streamer: {run.rejected} rejected; a placeholder stands for each", file=sys.stderr)
+    if run.skipped:
+        print(f"streamer: files left out: {run.skipped}", file=sys.stderr)
+    raise typer.Exit(bool(run.rejected or run.skipped))

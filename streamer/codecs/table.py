@@ -16,19 +16,24 @@ class Table:
 
     delimiter: str
     columns: tuple[str, ...] = ()
+    is_sure: bool = True  # that the columns come from a header
 
     def cells(self, row: str) -> list[Field]:
         # The csv module gives neither offsets nor the original quoting.
         cells = []
         is_name = not self.columns
         for column, match in enumerate(_cell_pattern(self.delimiter).finditer(row)):
-            path = self.columns[column : column + 1]
+            path = self.columns[column : column + 1] or ("",) * (not is_name)
             if match[1] is not None:
                 text = decode("quoted cell", match[1])
                 cells.append(Field(text, match[1], match.start(1), path, "quoted cell", None, is_name))
             else:
                 cells.append(Field(match[2], match[2], match.start(2), path, "cell", None, is_name))
         return cells
+
+    def is_doubtful(self, row: str) -> bool:
+        """Whether the columns may not be what the cells hold, so that the row has to be read as a line too."""
+        return bool(self.columns) and not (self.is_sure and len(self.cells(row)) == len(self.columns))
 
     def is_open(self, row: str) -> bool:
         """Whether the row stops inside a quoted cell, and so goes on in the next line."""

@@ -1,73 +1,110 @@
 """Which lines make one message."""
 
 import re
-from typing import Protocol
 
 from streamer.codecs.table import Table
+from streamer.codecs.text import is_binary
+from streamer.files.encoding import is_utf8
 
 _TEXT_BYTES = 16_000
 _MOST_ROW_LINES = 1000
 
 
-class Grouping(Protocol):
-    def continues(self, group: list[bytes], line: bytes) -> bool:
-        """Whether `line` belongs to the open `group`."""
+class Group:
+    """A message that more lines may belong to. Of this plain kind, all of them do."""
 
-    def stays_open(self, group: list[bytes]) -> bool:
-        """Whether more lines may belong to `group`, now that its last was added."""
+    # What is held may be written before its end has come, as it must be under `tail -f`.
+    shows_early = False
+
+    def __init__(self, line: bytes) -> None:
+        self.first = self.last = line
+        self.data = bytearray(line)
+        self.lines = 1
+
+    def takes(self, line: bytes) -> bool:
+        return True
+
+    def is_complete(self) -> bool:
+        return False
 
 
-class Lines:
-    """One message a line, but an indented JSON object or a private key is read whole."""
+class IndentedJson(Group):
+    shows_early = True
 
-    _KEY_LINE = re.compile(rb"\s*(?:[A-Za-z0-9+/=]*|[\w-]+: .*|-----END .*)\s*")
+    def takes(self, line: bytes) -> bool:
+        return self._is_inside(line) or line.lstrip().startswith(b"}")
 
-    def continues(self, group: list[bytes], line: bytes) -> bool:
-        if b"PRIVATE KEY" in group[0]:
-            return self._KEY_LINE.fullmatch(line) is not None
-        return _indent(line) > _indent(group[0]) or line.lstrip()[:1] in (b"}", b"")
+    def is_complete(self) -> bool:
+        return self.lines > 1 and not self._is_inside(self.last)
 
-    def stays_open(self, group: list[bytes]) -> bool:
-        last = group[-1]
-        if len(group) == 1:
-            return last.rstrip().endswith(b"{") or (
-                b"-----BEGIN" in last and b"PRIVATE KEY" in last and b"-----END" not in last
-            )
-        if b"PRIVATE KEY" in group[0]:
-            return b"-----END" not in last
-        return _indent(last) > _indent(group[0]) or not last.strip()
+    def _is_inside(self, line: bytes) -> bool:
+        return _indent(line) > _indent(self.first) or not line.strip()
 
 
 def _indent(line: bytes) -> int:
     return len(line) - len(line.lstrip())
 
 
-class Document:
-    def continues(self, group: list[bytes], line: bytes) -> bool:
-        return True
+class PrivateKey(Group):
+    """Only a key's own body: a log may mention the first line of one, and go on."""
 
-    def stays_open(self, group: list[bytes]) -> bool:
-        return True
+    shows_early = True
+    OPENS = re.compile(rb"-----BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----\s*\Z")
+    _HEADER = re.compile(rb"(?:Proc-Type|DEK-Info|Version|Comment|Hash|Charset): .*")
+    _BASE64 = re.compile(rb"[A-Za-z0-9+/]+={0,2}|=[A-Za-z0-9+/]{4}")  # the latter is OpenPGP's checksum
+    _WORD = re.compile(rb"[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
+
+    def takes(self, line: bytes) -> bool:
+        text, last = line.strip(), self.last.strip()
+        if self._BASE64.fullmatch(text):
+            # A body's last line is of any length, and may happen to look like a word.
+            return not self._WORD.fullmatch(text) or (len(last) >= 60 and b" " not in last)
+        if not text:
+            return bool(last)
+        return text.startswith(b"-----END ") or self._HEADER.fullmatch(text) is not None
+
+    def is_complete(self) -> bool:
+        return self.lines > 1 and b"-----END " in self.last
 
 
-class Paragraphs(Document):
+def log_group(line: bytes) -> Group | None:
+    """One message a line, but an indented JSON object or a private key is read whole."""
+    if line.rstrip().endswith(b"{"):
+        return IndentedJson(line)
+    return PrivateKey(line) if b"PRIVATE KEY" in line and PrivateKey.OPENS.search(line) else None
+
+
+class Paragraphs(Group):
     """Running text, cut where no value can be broken: at a blank line, or failing that after a sentence."""
 
-    def __init__(self) -> None:
-        self._size = 0
+    def takes(self, line: bytes) -> bool:
+        return _is_readable(line)
 
-    def stays_open(self, group: list[bytes]) -> bool:
-        self._size = len(group[-1]) + (self._size if len(group) > 1 else 0)
-        last = group[-1].rstrip()
+    def is_complete(self) -> bool:
+        if len(self.data) < _TEXT_BYTES:
+            return False
+        last = self.last.rstrip()
         ends_sentence = re.search(rb"[a-z]{5}[.!?]\Z", last[-6:]) is not None
-        return self._size < _TEXT_BYTES * (1 if not last else 4 if ends_sentence else 16)
+        return len(self.data) >= _TEXT_BYTES * (1 if not last else 4 if ends_sentence else 16)
 
 
-class Rows(Document):
-    def __init__(self, table: Table) -> None:
+def text_group(line: bytes) -> Group | None:
+    """A line that will be rejected stands alone, and takes no other with it."""
+    return Paragraphs(line) if line.strip() and _is_readable(line) else None
+
+
+def _is_readable(line: bytes) -> bool:
+    return is_utf8(line) and not is_binary(line.decode())
+
+
+class Row(Group):
+    """A row with line breaks inside a quoted cell."""
+
+    def __init__(self, line: bytes, table: Table) -> None:
+        super().__init__(line)
         self._table = table
 
-    def stays_open(self, group: list[bytes]) -> bool:
+    def is_complete(self) -> bool:
         # A later line of a row starts inside a quoted cell.
-        line = (b'"' * (len(group) > 1) + group[-1]).decode("latin-1")
-        return len(group) < _MOST_ROW_LINES and self._table.is_open(line)
+        line = (b'"' * (self.lines > 1) + self.last).decode("latin-1")
+        return self.lines >= _MOST_ROW_LINES or not self._table.is_open(line)

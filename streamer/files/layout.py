@@ -1,18 +1,24 @@
 """Works out a file's format from its name and first lines."""
 
+import re
 from pathlib import PurePath
 from statistics import median_high
 
 from streamer.codecs.envelope import header_length
 from streamer.codecs.table import DELIMITERS, Table
 from streamer.detect.field_names import meaning_of
+from streamer.policy.paths import PathPatterns
+from streamer.policy.schema import Fields
 from streamer.spans import Format
 
+COMPRESSIONS = ("gz", "zst", "xz", "bz2")
+_ROTATED = re.compile(rf"(?:\.(?:{'|'.join(COMPRESSIONS)})|[.-][0-9]+){{1,8}}\Z")  # as in `.csv.1.gz`
+_LOOKS_LIKE_DATA = re.compile(r"@|\d.*\d.*\d|^\W*\d+\W*$|.{60}").search
 _BY_SUFFIX: dict[str, Format] = {".csv": "csv", ".tsv": "tsv", ".txt": "text", ".md": "text", ".eml": "text"}
 
 
 def guess_format(name: str, head: list[str]) -> Format:
-    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+    suffix = PurePath(_ROTATED.sub("", name.lower())).suffix
     format = _BY_SUFFIX.get(suffix, "lines")
     if format in ("csv", "tsv"):
         return format
@@ -47,10 +53,24 @@ def _delimiter(lines: list[str]) -> str:
     return max(DELIMITERS, key=regularity)
 
 
-def find_table(head: list[str], format: Format) -> tuple[Table, int]:
-    """The table, and how many lines its header and any title above it take."""
-    bare = Table("\t" if format == "tsv" else _delimiter(head))
-    rows = [[cell.text.strip() for cell in bare.cells(line)] for line in head]
+def find_table(head: list[str], format: Format, fields: Fields) -> list[Table]:
+    """How to read each line down to the header, if there is one, and last how to read the rows."""
+    delimiter = "\t" if format == "tsv" and "\t" in "".join(head) else _delimiter(head)
+    rows = [[cell.text.strip() for cell in Table(delimiter).cells(line)] for line in head]
     filled = [sum(map(bool, row)) for row in rows]
     header = next((index for index, count in enumerate(filled) if 2 * count > max(filled)), 0)
-    return Table(bare.delimiter, tuple(rows[header])), header + 1
+    in_policy = PathPatterns([*fields.force, *fields.skip, *fields.drop]).covers
+
+    def is_known(name: str) -> bool:
+        return in_policy((name,)) or meaning_of(name).kind != "plain" or name.lower() == "id"
+
+    names = rows[header]
+    known = [name for name in names if is_known(name) and (in_policy((name,)) or not _LOOKS_LIKE_DATA(name))]
+    nameless = Table(delimiter, ("",), is_sure=False)
+    if not known:
+        return [nameless]
+    if len(known) >= min(2, len(names) / 2) and not any(map(_LOOKS_LIKE_DATA, {*names} - {*known})):
+        return [*[nameless] * header, Table(delimiter), Table(delimiter, tuple(names))]
+    # It may be a row that happens to hold a word such as "mobile", so its other cells name nothing.
+    columns = tuple(name if name in known else "" for name in names)
+    return [*[nameless] * (header + 1), Table(delimiter, columns, is_sure=False)]

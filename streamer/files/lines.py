@@ -3,64 +3,74 @@
 import codecs
 import gzip
 import select
-import zlib
 from collections.abc import Iterator
-from io import BufferedIOBase, BufferedReader
+from io import BufferedReader
 from itertools import chain
+from typing import cast
 
-from streamer.codecs.text import is_binary
+from xopen import xopen
+
 from streamer.errors import Rejected
+from streamer.files.encoding import declared_encoding, guessed_to_utf8, to_utf8
 
 CHUNK_BYTES = 2 << 20
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+QUIET_SECONDS = 1.0
 
 
-def read_lines(file: BufferedReader, max_bytes: int) -> Iterator[list[bytes]]:
-    """Lines with their endings. Of a line past `max_bytes`, only enough is kept to reject it."""
-    held: list[bytes] = []
-    size = 0
-    for chunk in _utf8(_chunks(file)):
+def read_lines(
+    file: BufferedReader, name: str, encoding: str | None, max_bytes: int
+) -> Iterator[list[bytes]]:
+    """Lines with their endings, and an empty list when a pipe goes quiet at the end of a line."""
+    chunks = _chunks(file)
+    first = next(chunks, b"")
+    chunks = chain([first], chunks)
+    if encoding := declared_encoding(first, encoding):
+        blocks = _whole_lines(to_utf8(chunks, encoding), max_bytes)
+    else:
+        blocks = guessed_to_utf8(_whole_lines(chunks, max_bytes), name)
+    for block in chain([next(blocks, b"").removeprefix(codecs.BOM_UTF8)], blocks):
+        yield block.splitlines(keepends=True)
+
+
+def _whole_lines(chunks: Iterator[bytes], max_bytes: int) -> Iterator[bytes]:
+    """Of a line past `max_bytes`, only enough is kept to reject it."""
+    held = bytearray()
+    for chunk in chunks:
         # A final carriage return waits, since a line feed may follow it.
         cut = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
-        if cut:
-            yield b"".join([*held, chunk[:cut]]).splitlines(keepends=True)
-            held, size = [], 0
-        if size <= max_bytes:
-            held.append(chunk[cut:])
-            size += len(held[-1])
-    if size:
-        yield b"".join(held).splitlines(keepends=True)
+        if cut or not (chunk or held):
+            yield bytes(held) + chunk[:cut]
+            held.clear()
+        if len(held) <= max_bytes:
+            held += chunk[cut:]
+    if held:
+        yield bytes(held)
 
 
 def _chunks(file: BufferedReader) -> Iterator[bytes]:
-    stream: BufferedIOBase = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+    """Unpacked. An empty one marks a pause."""
+
+    def is_ready(seconds: float) -> bool:
+        return bool(select.select([file], [], [], seconds)[0])
+
+    # xopen's own gzip reader would drop the good lines before a cut.
+    is_gzip = file.peek(2).startswith(b"\x1f\x8b")
+    stream = cast(BufferedReader, gzip.GzipFile(fileobj=file) if is_gzip else xopen(file, "rb", threads=0))
     data = bytearray()
     try:
         while piece := stream.read1(CHUNK_BYTES):
             data += piece
             # Large batches are quicker, but never worth waiting for.
-            if len(data) >= CHUNK_BYTES or not select.select([file], [], [], 0)[0]:
+            if len(data) >= CHUNK_BYTES or not is_ready(0):
                 yield bytes(data)
                 data.clear()
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        yield bytes(data[: data.rfind(b"\n") + 1])
-        raise Rejected("damaged", "the gzip data is damaged or cut short") from None
-    yield bytes(data)
-
-
-def _utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    first = next(chunks)
-    if encoding := next((name for mark, name in _BYTE_ORDER_MARKS.items() if first.startswith(mark)), None):
-        yield from map(str.encode, codecs.iterdecode(chain([first], chunks), encoding, "replace"))
-        return
-    # Cut into lines, an image or archive would partly pass for text. One bad line does not make a file binary.
-    lines = first[:65536].decode("latin-1").split("\n")
-    if len(lines) > 3 and 2 * sum(map(is_binary, lines)) > len(lines):
-        raise Rejected("binary", "binary data, or UTF-16 without a byte order mark")
-    yield first.removeprefix(codecs.BOM_UTF8)
-    yield from chunks
+                if stream is file and not is_ready(QUIET_SECONDS):
+                    yield b""
+    except Exception as error:  # each format's library has errors of its own
+        if stream is file or isinstance(error, MemoryError) or getattr(error, "errno", None):
+            raise
+        if whole := data[: data.rfind(b"\n") + 1]:
+            yield bytes(whole)
+        raise Rejected("damaged", "the compressed data is damaged or cut short") from None
+    if data:
+        yield bytes(data)

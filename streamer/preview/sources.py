@@ -11,14 +11,12 @@ from streamer.spans import Explanation, Format
 Scanned = tuple[str, Explanation | Rejected]
 
 
-def scan_file(scrubber: Scrubber, path: Path, format: Format) -> Iterator[Scanned]:
+def scan_file(scrubber: Scrubber, path: Path, format: Format, encoding: str | None) -> Iterator[Scanned]:
     with open_input(path) as file:
         try:
-            for records, table in read_batches(
-                file, path.name, format, scrubber.policy.limits.max_message_bytes
-            ):
-                results = scrubber.explain_batch([record.body for record in records], table=table)
-                yield from zip((f"{path}:{record.line}" for record in records), results, strict=True)
+            for messages, table in read_batches(file, path.name, scrubber.policy, format, encoding):
+                results = scrubber.explain_batch([message.body for message in messages], table=table)
+                yield from zip((f"{path}:{message.line}" for message in messages), results, strict=True)
         except Rejected as rejection:
             yield str(path), rejection
 

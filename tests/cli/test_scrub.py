@@ -19,7 +19,7 @@ FILES = {
     "bom.log": (LOG.encode("utf-8-sig"), CLEAN),
     "crlf.log": (LOG.replace("\n", "\r\n").encode(), CLEAN.replace("\n", "\r\n")),
     "wide.log": (LOG.encode("utf-16"), CLEAN),
-    "western.log": (LOG.encode("cp1252"), CLEAN),
+    "western.log": (LOG.encode("cp1252") + b"\nsch\xf6n", CLEAN + "\nschön"),
     "packed.log.gz": (gzip.compress(LOG.encode()), CLEAN),
     "people.csv": (
         b'id,Last Name,pw,note\n1,Hope,"a,b","call\n+1 415 555 0132"\n2,Will,c,\n',
@@ -53,7 +53,8 @@ def outputs(tmp_path_factory):
     for name, (content, _) in FILES.items():
         (folder / name).write_bytes(content)
     done = streamer(*REDACT, *(each for name in FILES for each in (name, "marker")), cwd=folder)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0
+    assert done.stderr == b"streamer: western.log: read as cp1252; if that is wrong, pass --encoding\n"
     return dict(zip(FILES, done.stdout.decode().split("\n@@\n"), strict=False))
 
 
@@ -73,21 +74,27 @@ def test_bad_lines_get_a_placeholder_a_cause_and_an_exit_code(policy_file):
     assert b"Ines" not in done.stderr
 
 
-def test_a_binary_or_damaged_file_is_rejected(tmp_path):
-    (tmp_path / "image").write_bytes(bytes(range(256)) * 50)
-    (tmp_path / "cut.gz").write_bytes(gzip.compress(b"fine\n")[:-4])
-    done = streamer(*REDACT, "image", "cut.gz", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (1, b"[REJECTED: binary]\nfine\n[REJECTED: damaged]\n")
+def test_a_full_disk_is_an_error_even_unbuffered(tmp_path):
+    (tmp_path / "a.log").write_text("all is well\n" * 3000)
+    command = ["bash", "-c", 'ulimit -f 12; "$@" > out', "-", *STREAMER, *REDACT, "a.log"]
+    environment = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (74, b"streamer: File too large\n")
 
 
 def test_each_line_comes_out_while_the_pipe_is_still_open():
     with subprocess.Popen(
         [*STREAMER, *REDACT], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
     ) as process:
-        for _ in range(2):
-            process.stdin.write(b"a@example.org\n")
+        for line, clean in [
+            (b"a@example.org\n", b"[EMAIL]\n"),
+            (b"got {\n", b"got {\n"),
+            (b"-----BEGIN PRIVATE KEY-----\n", b"-----BEGIN PRIVATE KEY-----\n"),
+            (b"bm90IGEga2V5" * 5 + b"\n", b"[SECRET]\n"),
+        ]:
+            process.stdin.write(line)
             assert select.select([process.stdout], [], [], 120)[0]
-            assert process.stdout.readline() == b"[EMAIL]\n"
+            assert process.stdout.readline() == clean
 
 
 def test_output_never_destroys_the_input(tmp_path):
@@ -101,16 +108,21 @@ def test_output_never_destroys_the_input(tmp_path):
     assert b"missing.log: No such file" in streamer(*REDACT, "missing.log", cwd=tmp_path).stderr
 
 
-def test_a_stopped_run_leaves_the_old_output_and_no_half(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_stopped_run_leaves_the_old_output_and_no_half(tmp_path, stop):
     (tmp_path / "out").write_text("old")
     with subprocess.Popen(
-        [*STREAMER, *REDACT, "-o", "out"], stdin=subprocess.PIPE, cwd=tmp_path, bufsize=0
+        [*STREAMER, *REDACT, "-o", "out"],
+        stdin=subprocess.PIPE,
+        cwd=tmp_path,
+        bufsize=0,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # the tests may run under nohup
     ) as process:
         process.stdin.write(b"line\n")
         while process.poll() is None and not any(path.stat().st_size for path in tmp_path.glob(".out*")):
             time.sleep(0.05)
-        process.send_signal(signal.SIGTERM)
-        assert process.wait() == 143
+        process.send_signal(stop)
+        assert process.wait() == 128 + stop
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old"}
 
 

@@ -40,6 +40,8 @@ def test_compose_publishes_ports_on_loopback_only_and_mounts_files_that_exist():
 def test_dockerfile():
     succeeds(PYTHON_TOOLS / "hadolint", DEPLOY / "Dockerfile")
     text = (DEPLOY / "Dockerfile").read_text()
+    assert "--constraint constraints.txt" in text
+    assert "!constraints.txt" in (ROOT / ".dockerignore").read_text().split()
     assert re.findall(r"^USER (\d+)", text, re.MULTILINE) == ["10001"]
     assert re.search(r'^ARG CMAKE_ARGS="[^"]*-DGGML_NATIVE=OFF', text, re.MULTILINE)
 
