@@ -18,6 +18,10 @@ class Metrics:
         with self._lock:
             self._counters[name, label] += amount
 
+    def add(self, counts: Counter[Series]) -> None:
+        with self._lock:
+            self._counters.update(counts)
+
     def gauge(self, name: str, value: float, label: str = "") -> None:
         with self._lock:
             self._gauges[name, label] = value

@@ -1,16 +1,17 @@
 """Turns a batch's detections into edits, by the operator that the policy gives each type."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 
+from streamer import pii
 from streamer.codecs.codings import Edit
-from streamer.codecs.fields import Field, message_edits
+from streamer.codecs.fields import Field, in_order, outermost_edits
 from streamer.detect.detector import Detection
 from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
 from streamer.store.keys import Key
-from streamer.surrogates import Surrogates, canonical
+from streamer.surrogates import canonical
 from streamer.surrogates.identity.words import TITLES_BEFORE
 
 _CONTEXT = 60
@@ -19,38 +20,41 @@ _MASKED = re.compile(r"[^\s\-./:@,+()]")
 
 
 class Operators:
-    """Without `surrogates`, as in `redact` mode, what would get a surrogate gets a placeholder."""
+    """Without surrogates, as in `redact` mode, what would get one gets a placeholder."""
 
-    def __init__(self, policy: Policy, key: Key, surrogates: Surrogates | None) -> None:
+    def __init__(self, policy: Policy, key: Key, has_surrogates: bool) -> None:
         self._policy = policy
         self._key = key
-        self._surrogates = surrogates
+        self._has_surrogates = has_surrogates
         self.name = cache(self._name)
 
     def _name(self, type: str) -> str:
         operator = self._policy.treatment(type).operator
         if operator in ("surrogate", "keep", "off"):  # a forced field goes even if its type is spared
-            return "surrogate" if self._surrogates else "redact"
+            return "surrogate" if self._has_surrogates else "redact"
         return operator
 
-    def edits(self, detections: Sequence[Detection]) -> Iterator[list[Edit]]:
-        """For each detection, the ordered edits of its message. The batch makes one visit to the vault."""
-        if self.name("PERSON") == "surrogate":
-            detections = [_with_titles(each) if each.people else each for each in detections]
-        mentions = [
-            _mention(field, span, detection.people)
-            for detection in detections
-            for field, spans in detection.fields
+    def mentions(self, detection: Detection, memory: dict[str, str] | None) -> list[Mention]:
+        """The values that need a surrogate, in the order in which `edits` takes them."""
+        return [
+            _mention(field, span, detection.people, memory)
+            for field, spans in self._replaced(detection)
             for span in spans
             if self.name(span.type) == "surrogate"
         ]
-        surrogates = iter(self._surrogates.assign(mentions) if self._surrogates and mentions else ())
-        for detection in detections:
-            changes = [
-                (field, self._field_edits(field, spans, surrogates)) for field, spans in detection.fields
-            ]
-            _tell_keys_apart(changes)
-            yield message_edits(changes)
+
+    def edits(self, detection: Detection, surrogates: Iterable[str]) -> list[tuple[Field, list[Edit]]]:
+        remaining = iter(surrogates)
+        changes = [
+            (field, self._field_edits(field, spans, remaining)) for field, spans in self._replaced(detection)
+        ]
+        _tell_keys_apart(changes)
+        return changes
+
+    def _replaced(self, detection: Detection) -> list[tuple[Field, list[Span]]]:
+        if detection.people and self.name(pii.PERSON) == "surrogate":
+            return [(field, _with_titles(field.text, spans)) for field, spans in detection.fields]
+        return detection.fields
 
     def _field_edits(self, field: Field, spans: list[Span], surrogates: Iterator[str]) -> list[Edit]:
         if field.is_dropped:
@@ -76,42 +80,42 @@ class Operators:
 
     def findings(self, detection: Detection) -> list[Finding]:
         personal_keys = {field.text for field, _ in detection.fields if field.is_key}
-        findings = []
+        found: list[tuple[Span, str, str]] = []
+        places: list[tuple[Field, list[Edit]]] = []
         for field, spans in detection.fields:
             path = ".".join("*" if name in personal_keys else name for name in field.path)
-            for span in spans or [Span(0, len(field.text), "FIELD", "policy:drop")]:
-                [(start, end, _)] = message_edits(
-                    [(field, [(span.start, span.end, "0")])]
-                )  # 0 needs no quotes
-                operator = "drop" if field.is_dropped else self.name(span.type)
-                findings.append(
-                    Finding(start, end, span.type, path, span.source, round(span.score, 3), operator)
-                )
-        return sorted(findings, key=lambda finding: finding.start)
+            spans = spans or [Span(0, len(field.text), pii.Type("FIELD"), "policy:drop")]
+            # Each place carries its span's number out through the encodings.
+            places.append((field, [(s.start, s.end, str(n)) for n, s in enumerate(spans, len(found))]))
+            found += [(span, path, "drop" if field.is_dropped else self.name(span.type)) for span in spans]
+        located = (
+            place for f, own in outermost_edits(places, Field.locate).items() for place in f.locate(own)
+        )
+        return [
+            Finding(start, end, span.type, path, span.source, round(span.score, 3), operator)
+            for start, end, number in in_order(located)
+            for span, path, operator in [found[int(number)]]
+        ]
 
 
-def _with_titles(detection: Detection) -> Detection:
+def _with_titles(text: str, spans: list[Span]) -> list[Span]:
     """A surrogate keeps a title, but must see it: after "Ms." stands a woman's family name."""
 
-    def widen(text: str, span: Span, floor: int) -> Span:
-        word = span.type == "PERSON" and _WORD_BEFORE.search(text, max(floor, span.start - 12), span.start)
+    def widen(span: Span, floor: int) -> Span:
+        word = span.type == pii.PERSON and _WORD_BEFORE.search(text, max(floor, span.start - 12), span.start)
         if not word or word[1].lower() not in TITLES_BEFORE:
             return span
         is_verb = word[1].islower() and text[span.start].isupper()  # "I miss Anna"
         return span if is_verb else span._replace(start=word.start())
 
-    fields = [
-        (field, [widen(field.text, span, spans[n - 1].end if n else 0) for n, span in enumerate(spans)])
-        for field, spans in detection.fields
-    ]
-    return detection._replace(fields=fields)
+    return [widen(span, spans[n - 1].end if n else 0) for n, span in enumerate(spans)]
 
 
-def _mention(field: Field, span: Span, people: tuple[str, ...]) -> Mention:
+def _mention(field: Field, span: Span, people: tuple[str, ...], memory: dict[str, str] | None) -> Mention:
     text = field.text
     context = f"{text[max(0, span.start - _CONTEXT) : span.start]} {text[span.end : span.end + _CONTEXT]}"
     return Mention(
-        span.type, text[span.start : span.end], context, people, field.coding == "number", span.source
+        span.type, text[span.start : span.end], context, people, field.coding == "number", memory=memory
     )
 
 

@@ -69,8 +69,6 @@ class Mention:
     people: tuple[str, ...] = field(default=(), repr=False)
     # It stands as a JSON number, so its surrogate must be one too.
     numeric: bool = False
-    # The rule or field name behind it, as in `Span.source`.
-    source: str = ""
     # The people of its conversation, as keyed fingerprints. `Surrogates.assign` reads and updates it, so the
     # mentions of one conversation share one dictionary, whose last entries are the latest.
     memory: dict[str, str] | None = field(default=None, repr=False, compare=False)

@@ -1,19 +1,14 @@
 import io
 import logging
 import os
-import signal
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-import pytest
-
-from streamer import Scrubber, StreamerError, Unavailable, hub
+from streamer import Scrubber, hub
 from streamer.cores import available_cores
 from streamer.logging import ScrubbingHandler
-from streamer.surrogates import Surrogates
 from tests.support.command import STREAMER
 
 
@@ -47,34 +42,6 @@ def test_threads_share_one_scrubber_and_one_surrogate(faker_mode):
     assert [first for first, _, _ in results] == [f"n={number}" for number in range(200)]
     [surrogate] = {last for _, _, last in results}
     assert "shared" not in surrogate
-
-
-def test_a_retried_batch_keeps_its_conversation_context(faker_mode, monkeypatch):
-    turn = '{{"conversation_id":"retry","text":"{}"}}'.format
-    faker_mode.scrub(turn("What are the last four of your SSN?"))
-    batch = [turn("4650"), turn("How many units do you need?")]
-
-    def down(self, mentions):
-        raise Unavailable("down")
-
-    with monkeypatch.context() as patch, pytest.raises(Unavailable):
-        patch.setattr(Surrogates, "assign", down)
-        faker_mode.scrub_batch(batch)
-    assert "4650" not in faker_mode.scrub_batch(batch)[0]
-
-
-def test_a_dead_detection_process_is_an_error_not_a_hang():
-    def children():
-        return set(Path(f"/proc/self/task/{os.getpid()}/children").read_text().split())
-
-    others = children()
-    with Scrubber(mode="redact", cores=2) as scrubber:
-        for child in children() - others:
-            os.kill(int(child), signal.SIGKILL)
-        with pytest.raises(StreamerError, match="process died"):
-            scrubber.scrub_batch(["mail a@example.org today"] * 1000)
-    with pytest.raises(StreamerError, match="closed"):
-        scrubber.scrub("text")
 
 
 def test_a_forked_copy_keeps_off_the_originals_processes():

@@ -52,6 +52,8 @@ def _unquote(escape: str) -> str:
 
 
 _BACKSLASHED = r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt]'
+_NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?"
+is_number = re.compile(_NUMBER).fullmatch
 _TAIL = "%[89ab][0-9a-f]"
 # A lone high byte counts only in capitals, or SQL's `LIKE '%David%'` would be one.
 _PERCENT = (
@@ -63,7 +65,7 @@ _STYLING = re.compile(rf"\x1b\[[0-9;]{{0,40}}[A-Za-z]|[{INVISIBLE}]|[^\W_][{ACCE
 _RULES: dict[Coding, _Rules] = {
     "plain": _Rules(),
     "quoted": _Rules(re.compile(_BACKSLASHED), lambda escape: json.loads(f'"{escape}"'), _backslash),
-    "number": _Rules(write=_backslash, needs_quotes=re.compile(r"^(?!-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?$)")),
+    "number": _Rules(write=_backslash, needs_quotes=re.compile(f"^(?!{_NUMBER}$)")),
     "bare": _Rules(write=_backslash, needs_quotes=re.compile(r'[\s"]')),
     "query": _Rules(re.compile(_PERCENT + r"|\+"), _unquote, lambda text: quote(text, "[]*")),
     "percent": _Rules(re.compile(_PERCENT), _unquote, lambda text: quote(text, "[]*"), is_partial=True),
@@ -83,12 +85,18 @@ def encode(coding: Coding, raw: str, edits: list[Edit]) -> list[Edit]:
     rules = _RULES[coding]
     if rules.needs_quotes and any(rules.needs_quotes.search(text) for _, _, text in edits):
         return _quote(raw, [(start, end, rules.write(text)) for start, end, text in edits], rules.write)
-    if rules.escape and rules.escape.search(raw):
-        edits = _in_raw(rules.escape, rules.unescape, raw, edits)
     return [
         (start, end, text if rules.is_partial and "%" not in raw[start:end] else rules.write(text))
-        for start, end, text in edits
+        for start, end, text in locate(coding, raw, edits)
     ]
+
+
+def locate(coding: Coding, raw: str, edits: list[Edit]) -> list[Edit]:
+    """Moves ordered edits of the decoded text to their places in `raw`."""
+    rules = _RULES[coding]
+    if rules.escape and rules.escape.search(raw):
+        return _in_raw(rules.escape, rules.unescape, raw, edits)
+    return edits
 
 
 def _in_raw(

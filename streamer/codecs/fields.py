@@ -1,13 +1,18 @@
 """A field is decoded text that knows its way back to the message it came from."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from operator import itemgetter
 
-from streamer.codecs.codings import Coding, Edit, encode
+from streamer.codecs.codings import Coding, Edit, encode, locate
+from streamer.errors import Rejected
 
 Path = tuple[str, ...]
+MAX_DEPTH = 200
 _EXTENT = itemgetter(0, 1)
+_SCHEMA_KEY = re.compile(r"[a-z_$@][A-Za-z_]{0,40}[0-9]{0,3}")
 
 
 class Field:
@@ -37,24 +42,14 @@ class Field:
 
     def lift(self, edits: list[Edit]) -> list[Edit]:
         """The same ordered edits, as edits of the text that holds this field."""
-        if self.coding != "plain":
-            edits = encode(self.coding, self.raw, edits)
-        if not self.offset:
-            return edits
-        return [(self.offset + start, self.offset + end, text) for start, end, text in edits]
+        return self._shift(edits if self.coding == "plain" else encode(self.coding, self.raw, edits))
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        # Several times quicker between processes than the default for a class with slots.
-        return Field, (
-            self.text,
-            self.raw,
-            self.offset,
-            self.path,
-            self.coding,
-            self.parent,
-            self.is_key,
-            self.is_dropped,
-        )
+    def locate(self, edits: list[Edit]) -> list[Edit]:
+        """Like `lift`, but only the offsets change."""
+        return self._shift(locate(self.coding, self.raw, edits))
+
+    def _shift(self, edits: list[Edit]) -> list[Edit]:
+        return [(self.offset + start, self.offset + end, text) for start, end, text in edits]
 
     @property
     def depth(self) -> int:
@@ -66,17 +61,36 @@ def dropped(text: str, start: int, end: int, path: Path, parent: Field | None) -
     return Field(text[start:end], text[start:end], start, path, "plain", parent, is_dropped=True)
 
 
-def message_edits(changes: Iterable[tuple[Field, list[Edit]]]) -> list[Edit]:
-    """Lifts each field's edits, innermost first, until all are edits of the message. They come in order."""
-    pending: dict[Field | None, list[Edit]] = defaultdict(list)
+def too_deep() -> Rejected:
+    return Rejected("too_deep", f"nested more than {MAX_DEPTH} levels deep")
+
+
+def is_schema_key(key: str) -> bool:
+    """Whether a key is a programmer's name, and so cannot be anyone's data."""
+    return len(key) <= 50 and _is_schema_key(key)
+
+
+@lru_cache(maxsize=4096)
+def _is_schema_key(key: str) -> bool:
+    return _SCHEMA_KEY.fullmatch(key) is not None
+
+
+def in_order(edits: Iterable[Edit]) -> list[Edit]:
+    return sorted(edits, key=_EXTENT)
+
+
+def outermost_edits(
+    changes: Iterable[tuple[Field, list[Edit]]], lift: Callable[[Field, list[Edit]], list[Edit]] = Field.lift
+) -> dict[Field, list[Edit]]:
+    """Lifts each field's edits, innermost first, until all are ordered edits of the fields that a codec gave."""
+    by_depth: dict[int, dict[Field, list[Edit]]] = defaultdict(lambda: defaultdict(list))
     for field, edits in changes:
-        pending[field.parent] += field.lift(edits)
-    while holders := [holder for holder in pending if holder]:
-        deepest = max(holder.depth for holder in holders)
-        for holder in holders:
-            if holder.depth == deepest:
-                pending[holder.parent] += holder.lift(sorted(pending.pop(holder), key=_EXTENT))
-    return sorted(pending[None], key=_EXTENT)
+        by_depth[field.depth][field] += edits
+    for depth in range(max(by_depth, default=1), 1, -1):
+        for field, edits in by_depth[depth].items():
+            assert field.parent
+            by_depth[depth - 1][field.parent] += lift(field, in_order(edits))
+    return {field: in_order(edits) for field, edits in by_depth[1].items()}
 
 
 def splice(message: str, edits: list[Edit]) -> str:

@@ -3,13 +3,9 @@
 import json
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from streamer.codecs.codings import decode
-from streamer.codecs.fields import Field, Path, dropped
-from streamer.errors import Rejected
-
-MAX_DEPTH = 200
+from streamer.codecs.fields import MAX_DEPTH, Field, Path, dropped, is_schema_key, too_deep
 
 STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 _TOKEN = re.compile(
@@ -18,7 +14,6 @@ _TOKEN = re.compile(
 )
 _NAME, _KEY, _STRING, _NUMBER, _OPEN, _CLOSE = range(1, 7)
 _COMMA = re.compile(r"\s*,\s*")
-_SCHEMA_KEY = re.compile(r"[a-z_$@][A-Za-z_]{0,40}[0-9]{0,3}")
 _SCANNER = json.JSONDecoder(parse_int=len, strict=False)  # `len` spares converting huge numbers
 
 
@@ -30,15 +25,6 @@ def json_end(text: str, start: int) -> int | None:
         return None
     except RecursionError:
         raise too_deep() from None
-
-
-def too_deep() -> Rejected:
-    return Rejected("too_deep", f"nested more than {MAX_DEPTH} levels deep")
-
-
-@lru_cache(maxsize=4096)
-def _is_schema_key(key: str) -> bool:
-    return _SCHEMA_KEY.fullmatch(key) is not None
 
 
 def json_fields(
@@ -66,7 +52,7 @@ def json_fields(
                 fields.append(dropped(text, first, previous_end, here, parent))
                 continue
             previous_end, has_sibling = token.end(), kind != _OPEN
-        if key is not None and (len(key) > 50 or not _is_schema_key(key)):
+        if key is not None and not is_schema_key(key):
             fields.append(Field(name, key, token.start(_KEY), path, "quoted", parent, is_key=True))
         if kind == _STRING:
             raw = token[_STRING]

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from streamer.codecs.codings import ACCENTS, INVISIBLE, Coding, decode
 from streamer.codecs.fields import Field, Path, dropped
 from streamer.codecs.json_fields import STRING_BODY, json_end, json_fields
-from streamer.codecs.table import Table
 from streamer.errors import Rejected
 
 MAX_LAYERS = 16  # such as JSON in a string in a query in JSON
@@ -44,14 +43,13 @@ class Parser:
         self._drops = drops
         self._is_whole = is_whole
 
-    def parse(self, message: str, path: Path = (), table: Table | None = None) -> list[Field]:
-        outermost = table.cells(message) if table else [Field(message, message, 0, path, "plain", None)]
+    def parse(self, outermost: list[Field]) -> list[Field]:
         if self._drops:
             outermost = [
-                dropped(message, cell.offset, cell.offset + len(cell.raw), cell.path, None)
-                if self._drops(cell.path)
-                else cell
-                for cell in outermost
+                Field(field.raw, field.raw, field.offset, field.path, "plain", None, is_dropped=True)
+                if self._drops(field.path)
+                else field
+                for field in outermost
             ]
         leaves: list[Field] = []
         self._descend(outermost, leaves, 0)

@@ -1,48 +1,51 @@
-"""Bytes to text, refusing what is not text."""
+"""The codec for text, as `str` or as bytes."""
 
-import codecs
-import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 
+from streamer.codecs.binary import is_binary
+from streamer.codecs.codings import Edit
+from streamer.codecs.fields import Field, in_order, splice
+from streamer.codecs.table import Table
 from streamer.errors import Rejected
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_NON_ASCII_RUN = re.compile(rb"[\x80-\xff]{4}")
+
+@dataclass(frozen=True, slots=True)
+class TextCodec:
+    field: str = ""  # the name that bare values stand under
+    table: Table | None = None  # each message is a row of it
+
+    def decode(self, payload: str | bytes, max_bytes: int) -> list[Field]:
+        if len(payload) > max_bytes:
+            raise too_large(max_bytes)
+        if is_binary(text := to_text(payload)):
+            raise _binary()
+        if self.table:
+            return self.table.cells(text)
+        return [Field(text, text, 0, (self.field,) if self.field else (), "plain", None)]
+
+    def encode(self, payload: str | bytes, edits: Mapping[Field, list[Edit]]) -> str | bytes:
+        clean = splice(to_text(payload), message_edits(edits))
+        return clean if isinstance(payload, str) else clean.encode(errors="backslashreplace")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    start = error.start
-    # Western text has its accents one or two at a time. Anything else would be misread, and its names missed.
-    if _NON_ASCII_RUN.match(error.object, start) and not _resumes(error.object, error.end):
-        raise Rejected("encoding", "neither UTF-8, UTF-16 nor Windows-1252; convert it with iconv")
-    return error.object[start : error.end].decode("cp1252", "replace"), error.end
+def message_edits(edits: Mapping[Field, list[Edit]]) -> list[Edit]:
+    return in_order(edit for field, own in edits.items() for edit in field.lift(own))
 
 
-def _resumes(data: bytes, position: int) -> bool:
-    """Whether UTF-8 goes on from here, as it does after one stray byte."""
-    return "\ufffd" not in codecs.getincrementaldecoder("utf-8")("replace").decode(
-        data[position : position + 12]
-    )
+def to_text(payload: str | bytes) -> str:
+    if isinstance(payload, str):
+        return payload
+    try:
+        return payload.decode()
+    except UnicodeDecodeError:
+        if is_binary(payload.decode(errors="ignore")):
+            raise _binary() from None
+        raise Rejected("encoding", "not UTF-8: text in another encoding, or binary data") from None
 
 
-codecs.register_error("streamer.windows-1252", _as_windows_1252)
-
-
-def to_text(message: str | bytes, max_bytes: int) -> str:
-    """Bytes that are not UTF-8 are read as Windows-1252, which also lets a stray one through."""
-    if len(message) > max_bytes:
-        raise too_large(max_bytes)
-    text = message if isinstance(message, str) else message.decode("utf-8", "streamer.windows-1252")
-    if is_binary(text):
-        raise Rejected("binary", "binary data, not text")
-    return text
-
-
-def is_binary(text: str) -> bool:
-    if text.isprintable():
-        return False
-    controls = len(_CONTROL.findall(text))
-    return text[0] == "\0" or (controls > 1 and controls * 50 > len(text))
+def _binary() -> Rejected:
+    return Rejected("binary", "binary data, not text")
 
 
 def too_large(max_bytes: int) -> Rejected:

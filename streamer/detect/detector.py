@@ -1,122 +1,146 @@
-"""Runs detection over a batch: parse, examine, ask the model once, then settle each message in order."""
+"""Detection over a batch: analyze each field, run the tagger once, then resolve each record in order."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from streamer import pii
 from streamer.codecs.envelope import LOG_FIELDS, header_length
-from streamer.codecs.fields import Field
+from streamer.codecs.fields import Field, Path
 from streamer.codecs.parser import Parser
-from streamer.codecs.table import Table
-from streamer.detect.conversations import Conversation, Memory
+from streamer.codecs.record import Record
+from streamer.detect.conversations import ConversationFinder, Memory, scrubbed_end
 from streamer.detect.evidence import Evidence, Examiner, Setting
-from streamer.detect.repeats import find_repeats
+from streamer.detect.repeats import find_repeats, is_ordinary
 from streamer.detect.tagger.question import Question
 from streamer.detect.tagger.tagger import Tagger
 from streamer.detect.tagger.template import spans_in_text
 from streamer.detect.verdict import Verdict, merge
-from streamer.errors import Rejected
+from streamer.metrics import Series
 from streamer.policy.paths import PathPatterns
 from streamer.policy.schema import Policy
 from streamer.spans import Span
+from streamer.store.conversations import Conversation
+from streamer.store.keys import Key
 
 _MOST_PEOPLE = 64  # handed on for linking "Anna" to "Anna Lee"
-
-
-class Job(NamedTuple):
-    messages: Sequence[str]
-    conversations: Sequence[str | bytes | None]
-    field: str = ""
-    table: Table | None = None
 
 
 class Detection(NamedTuple):
     """Each field that changes, with its ordered spans. A dropped field has none."""
 
     fields: list[tuple[Field, list[Span]]]
-    people: tuple[str, ...]
+    people: tuple[str, ...] = ()
 
 
-Outcome = Detection | Rejected | None  # None where nothing was found
-
-
-class Report(NamedTuple):
-    outcomes: list[Outcome]
-    cache_hits: int
-    cache_misses: int
-
-
-_Examined = tuple[list[Field], list[Evidence], Conversation | None]
+_NOTHING = Detection([])
 
 
 class Detector:
-    """Not for several threads at once."""
+    """Its results depend on its arguments alone. Not for several threads at once."""
 
-    def __init__(self, policy: Policy, tagger: Tagger) -> None:
+    def __init__(self, policy: Policy, tagger: Tagger, key: Key) -> None:
         self._drops = PathPatterns(policy.fields.drop).covers if policy.fields.drop else None
         self._examiner = Examiner(policy)
         self._parser = Parser(self._drops, self._examiner.is_whole)
+        self._finder = ConversationFinder(policy.conversations, key)
+        self._secret = key.digest("conversation memory", b"")
         self._verdict = Verdict(policy)
-        self._memory = Memory(policy.conversations)
         self._tagger = tagger
-        self.warm_up = tagger.warm_up
 
-    def detect(self, job: Job) -> Report:
-        self._memory.expire()
-        examined = [self._examine(*each, job) for each in zip(job.messages, job.conversations, strict=True)]
-        readable = (message for message in examined if isinstance(message, tuple))
-        questions = [found.question for _, evidence, _ in readable for found in evidence if found.question]
+    def parse(self, outermost: list[Field], record_key: str | bytes | None) -> Record:
+        fields = self._parser.parse(outermost)
+        return Record(fields, self._finder.find(fields, record_key))
+
+    def detect(
+        self, records: Sequence[Record], conversations: Mapping[bytes, Conversation], counts: Counter[Series]
+    ) -> list[Detection]:
+        """Advances `conversations`, which are the caller's to save or to throw away."""
+        memories = {id: Memory(each, self._secret, id) for id, each in conversations.items()}
+        # A turn is read after the one before it, scrubbed. So that the tagger can run once for the batch,
+        # that one is first taken to be clean, and `_resolve` reads the turn again where it was not.
+        guessed: dict[bytes | None, dict[Path, str]] = defaultdict(dict)
+        examined = []
+        for record in records:
+            memory = memories.get(record.conversation or b"")
+            turns = guessed[record.conversation] if memory else {}
+            if memory:
+                turns |= {f.path: memory.previous_turn(f.path) for f in record.fields if f.path not in turns}
+            examined.append(self._examiner.examine(record.fields, _setting(record), turns))
+        questions = [found.question for evidence in examined for found in evidence if found.question]
         answers, misses = self._tagger.answer(questions)
-        outcomes = [self._settle(*each, answers) if isinstance(each, tuple) else each for each in examined]
-        return Report(outcomes, len(questions) - misses, misses)
+        detections = [
+            self._resolve(record, evidence, memories.get(record.conversation or b""), answers)
+            for record, evidence in zip(records, examined, strict=True)
+        ]
+        counts.update({("model_cache", "hit"): len(questions) - misses, ("model_cache", "miss"): misses})
+        counts.update(("findings", s.type) for each in detections for _, spans in each.fields for s in spans)
+        return detections
 
-    def _examine(self, message: str, name: str | bytes | None, job: Job) -> _Examined | Rejected:
-        try:
-            fields = self._parser.parse(message, (job.field,) if job.field else (), job.table)
-        except Rejected as rejection:
-            return rejection.bare()
-        if name:
-            conversation = self._memory.recall(name)
-            return fields, self._examiner.examine(fields, "chat", conversation), conversation
-        setting: Setting = "log" if _is_log(message, fields) else "other"
-        return (
-            fields,
-            self._examiner.examine(fields, setting, Conversation()),
-            None,
-        )  # it may hold a whole chat
-
-    def _settle(
+    def _resolve(
         self,
-        fields: list[Field],
+        record: Record,
         evidence: list[Evidence],
-        conversation: Conversation | None,
+        memory: Memory | None,
         answers: dict[Question, list[Span]],
-    ) -> Detection | None:
+    ) -> Detection:
+        fields = record.fields
         found: dict[int, list[Span]] = {}
-        for index, (text, spans, question, shown, offset) in enumerate(evidence):
+        turns: dict[Path, str] = {}
+        for index, each in enumerate(evidence):
+            if each.previous is not None:
+                path = fields[index].path
+                previous = turns.get(path) or (memory.previous_turn(path) if memory else "")
+                if previous != each.previous:
+                    [each] = self._examiner.examine([fields[index]], _setting(record), {path: previous})
+                    answers |= self._tagger.answer([each.question] if each.question else [])[0]
+            text, spans, question, shown, offset, _ = each
             if question and (answer := answers[question]):
                 spans = [*spans, *spans_in_text(shown, question.prose, answer, offset)]
+            if memory:
+                named = [
+                    s for s in memory.names_in(text) if not is_ordinary(text, s, self._tagger.is_common_word)
+                ]
+                spans = [*spans, *named, *memory.earlier_spans(text)]
             if spans:
                 found[index] = self._verdict.admit(text, list(spans))
-        known = list(conversation.people) if conversation else []
-        if not (found or known or self._drops):
-            return None
-        values = [
-            (s.type, evidence[index].text[s.start : s.end]) for index, spans in found.items() for s in spans
-        ]
+            if each.previous is not None:
+                turns[path] = scrubbed_end(text, merge(text, found.get(index, [])))
+        if not (found or memory or self._drops):
+            return _NOTHING
         texts = [each.text for each in evidence]
-        for index, repeats in find_repeats(texts, values, known, self._tagger.is_common_word):
+        values = [
+            (s.type, texts[index][s.start : s.end])
+            for index, spans in found.items()
+            for s in spans
+            if s.source != "repeat"
+        ]
+        for index, repeats in find_repeats(texts, values, self._tagger.is_common_word):
             found[index] = found.get(index, []) + self._verdict.admit(texts[index], repeats)
-        named = [value for type, value in values if type == "PERSON"]
-        if conversation:
-            conversation.meet(named)
-        changed = [(fields[index], merge(texts[index], spans)) for index, spans in found.items() if spans]
+        found = {index: merge(texts[index], spans) for index, spans in found.items() if spans}
+        names = [
+            texts[at][s.start : s.end] for at in sorted(found) for s in found[at] if s.type == pii.PERSON
+        ]
+        if memory:
+            memory.note_names(names)
+            for index, each in enumerate(evidence):
+                if each.previous is not None:
+                    memory.note_turn(fields[index].path, each.text, found.get(index, []))
+        changed = [(fields[index], spans) for index, spans in found.items()]
         if self._drops:
             changed += [(field, []) for field in fields if field.is_dropped]
-        return Detection(changed, tuple(dict.fromkeys(known + named))[-_MOST_PEOPLE:]) if changed else None
+        return Detection(changed, tuple(dict.fromkeys(names))[-_MOST_PEOPLE:])
 
 
-def _is_log(message: str, fields: list[Field]) -> bool:
-    for field in fields:
+def _setting(record: Record) -> Setting:
+    if record.conversation:
+        return "chat"
+    for field in record.fields:
         if field.path and field.path[-1].lower() in LOG_FIELDS:
-            return True
-    return len(fields) > 1 and message[0] != "{" and header_length(message) is not None
+            return "log"
+    if len(record.fields) < 2:
+        return "other"
+    root = record.fields[0]
+    while root.parent:
+        root = root.parent
+    return "log" if root.text[0] != "{" and header_length(root.text) is not None else "other"

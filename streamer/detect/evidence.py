@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from streamer.codecs.envelope import header_length
 from streamer.codecs.fields import Field, Path
-from streamer.detect.conversations import Conversation
 from streamer.detect.field_names import Kind, Meaning, meaning_of
 from streamer.detect.labels import labelled_spans
 from streamer.detect.repeats import Phrases
@@ -41,6 +40,7 @@ class Evidence(NamedTuple):
     question: Question | None = None
     shown: str = ""
     offset: int = 0
+    previous: str | None = None  # the turn that it was read after, if it is a turn
 
 
 _UNTOUCHED = Evidence("")
@@ -79,15 +79,15 @@ class Examiner:
         meaning, forced, _ = self._role(path)
         return bool(forced) or meaning.type == "SECRET"
 
-    def examine(self, fields: list[Field], setting: Setting, conversation: Conversation) -> list[Evidence]:
+    def examine(self, fields: list[Field], setting: Setting, turns: dict[Path, str]) -> list[Evidence]:
         if setting == "chat":
-            return [self._examine(field, setting, conversation) for field in fields]
+            return [self._examine(field, setting, turns) for field in fields]
         # Logs repeat most of their fields letter for letter. Prose may depend on the turn before it.
-        known, turns, found = self._known, conversation.turns, []
+        known, found = self._known, []
         for field in fields:
             key = (field.text, field.path, field.coding, field.is_key, setting)
             if (evidence := known.get(key)) is None or field.is_dropped or field.path in turns:
-                evidence = self._examine(field, setting, conversation)
+                evidence = self._examine(field, setting, turns)
                 if field.path not in turns and len(field.text) <= _LONGEST_KNOWN and not field.is_dropped:
                     if len(known) >= _MOST_KNOWN:
                         known.clear()
@@ -95,7 +95,7 @@ class Examiner:
             found.append(evidence)
         return found
 
-    def _examine(self, field: Field, setting: Setting, conversation: Conversation) -> Evidence:
+    def _examine(self, field: Field, setting: Setting, turns: dict[Path, str]) -> Evidence:
         meaning, forced, skipped = self._role(field.path)
         if skipped or field.is_dropped:
             return _UNTOUCHED
@@ -104,7 +104,7 @@ class Examiner:
         text, kind = plain_form(field.text), meaning.kind
         if forced:
             return Evidence(text, [Span(0, len(text), forced, "policy:force")])
-        has_turns = field.path in conversation.turns
+        has_turns = bool(turns.get(field.path))
         is_inert = _NUMBER_OR_HASH if kind == "machine" else _INERT if kind in ("plain", "hint") else None
         if is_inert and not has_turns and not self._has_own_patterns and is_inert(text):
             return Evidence(text)
@@ -112,7 +112,9 @@ class Examiner:
         header = header_length(text) if kind == "message" and setting != "chat" and len(text) > 12 else None
         prose = header is None and _is_prose(field, text, kind, setting, has_turns)
         is_turn = prose and (kind == "message" or (kind != "typed" and (has_turns or " " in text)))
-        previous = conversation.next_turn(field.path, text) if is_turn else ""
+        previous = turns.get(field.path, "") if is_turn else ""
+        if is_turn:
+            turns[field.path] = text[-120:]
         spans = self._spans(field, text, meaning, previous, prose)
         is_quantity = previous and _INERT(text) and _ASKS_QUANTITY(previous)
         if (
@@ -121,10 +123,11 @@ class Examiner:
             or is_quantity
             or (spans and meaning.type == "SECRET")
         ):
-            return Evidence(text, spans)
-        return _with_question(
-            text, spans, header or 0, "" if kind == "message" else meaning.words, previous, prose
-        )
+            evidence = Evidence(text, spans)
+        else:
+            name = "" if kind == "message" else meaning.words
+            evidence = _with_question(text, spans, header or 0, name, previous, prose)
+        return evidence._replace(previous=previous) if is_turn else evidence
 
     def _spans(self, field: Field, text: str, meaning: Meaning, previous: str, prose: bool) -> list[Span]:
         spans = self._rules.find(text, previous or meaning.words, prose)

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from streamer.codecs.text import is_binary
+from streamer.codecs.binary import is_binary
 from streamer.errors import Rejected
 
 _HEAD_BYTES = 1 << 16

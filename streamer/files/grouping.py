@@ -2,8 +2,8 @@
 
 import re
 
+from streamer.codecs.binary import is_binary
 from streamer.codecs.table import Table
-from streamer.codecs.text import is_binary
 from streamer.files.encoding import is_utf8
 
 _TEXT_BYTES = 16_000

@@ -8,6 +8,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO
 
+from streamer.codecs.text import TextCodec
 from streamer.errors import ConfigError, Rejected
 from streamer.files.encoding import is_utf8
 from streamer.files.output import open_output
@@ -57,7 +58,9 @@ class FileScrubber:
                 for messages, table in read_batches(
                     file, path.name, self.scrubber.policy, self.format, self.encoding
                 ):
-                    results = self.scrubber.scrub_batch([message.body for message in messages], table=table)
+                    results = self.scrubber.scrub_batch(
+                        [message.body for message in messages], codec=TextCodec(table=table)
+                    )
                     out.write(
                         b"".join(self._lines(path, *each) for each in zip(messages, results, strict=True))
                     )

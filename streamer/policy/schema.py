@@ -96,6 +96,9 @@ class Conversations(_Strict):
 
 class Limits(_Strict):
     max_message_bytes: int = Field(default=16 << 20, ge=1)
+    # Where a child process can be held to them, as in the Kafka worker.
+    max_message_seconds: float = Field(default=30, gt=0)
+    max_message_memory_bytes: int = Field(default=1 << 30, ge=1)
 
 
 class Policy(_Strict):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from streamer.codecs.text import TextCodec
 from streamer.errors import Rejected
 from streamer.files.reader import open_input, read_batches
 from streamer.scrubber import Scrubber
@@ -15,7 +16,9 @@ def scan_file(scrubber: Scrubber, path: Path, format: Format, encoding: str | No
     with open_input(path) as file:
         try:
             for messages, table in read_batches(file, path.name, scrubber.policy, format, encoding):
-                results = scrubber.explain_batch([message.body for message in messages], table=table)
+                results = scrubber.explain_batch(
+                    [message.body for message in messages], codec=TextCodec(table=table)
+                )
                 yield from zip((f"{path}:{message.line}" for message in messages), results, strict=True)
         except Rejected as rejection:
             yield str(path), rejection

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from streamer.errors import ConfigError
 from streamer.store.contract import Claim, Vault
+from streamer.store.conversations import ConversationStore, MemoryConversations
 from streamer.store.keys import Key
 from streamer.store.sqlite import SqliteVault
 
-__all__ = ["Claim", "Vault", "is_redis", "open_vault"]
+__all__ = ["Claim", "Vault", "is_redis", "open_conversations", "open_vault"]
 
 
 def is_redis(location: str | Path | None) -> bool:
@@ -41,3 +42,14 @@ def open_vault(
     if not str(location) or re.match(r"\s*[\w+]{2,}:", str(location)):
         raise ConfigError("a vault is a file name, or a URL that starts with redis://, rediss:// or unix://")
     return SqliteVault(Path(location).expanduser(), key, namespace, expiry_seconds, create)
+
+
+def open_conversations(
+    vault: str | Path | None, namespace: str, expiry_seconds: float, most: int
+) -> ConversationStore:
+    """Beside the vault if that is Redis, and otherwise in this process."""
+    if not is_redis(vault):
+        return MemoryConversations(expiry_seconds, most)
+    from streamer.store.redis_conversations import RedisConversations  # the client is slow to import
+
+    return RedisConversations(str(vault), namespace, expiry_seconds)

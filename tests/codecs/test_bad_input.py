@@ -1,6 +1,10 @@
+import json
+import random
+
 import pytest
 
 from streamer import Rejected
+from streamer.codecs.text import TextCodec
 
 
 @pytest.mark.parametrize(
@@ -11,6 +15,7 @@ from streamer import Rejected
         ("山田太郎と申します".encode("shift_jis"), "encoding"),
         ("我叫王晓明请回电".encode("gbk"), "encoding"),
         ("Меня зовут Ирина".encode("cp1251"), "encoding"),
+        ("Grüße von Ines".encode("cp1252"), "encoding"),
         (b"x" * ((16 << 20) + 1), "too_large"),
         (b'{"a":' * 300 + b"1" + b"}" * 300, "too_deep"),
         (b"[" * 100_000 + b"]" * 100_000, "too_deep"),
@@ -25,11 +30,50 @@ def test_a_bad_message_is_rejected_and_its_neighbours_are_not(redactor, message,
         redactor.scrub(message)
 
 
-def test_a_stray_byte_does_not_cost_the_line(redactor):
-    assert redactor.scrub(b"\xe2\x82\xac5 sent \xa7 to a@example.org").decode() == "€5 sent § to [EMAIL]"
-    assert redactor.scrub(b"\xb7" + "電話です a@example.org".encode()).decode() == "·電話です [EMAIL]"
+def test_a_stray_control_character_does_not_cost_the_line(redactor):
     assert redactor.scrub(b"sent\x00 to a@example.org") == b"sent\x00 to [EMAIL]"
-    assert redactor.scrub(b"nothing \xb7 here") == b"nothing \xb7 here"
+    assert redactor.scrub(b"\nsent to a@example.org\x07") == b"\nsent to [EMAIL]\x07"
+
+
+def varint(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def as_protobuf(values):
+    return b"".join(
+        varint(8 * number) + varint(value)
+        if isinstance(value, int)
+        else varint(8 * number + 2) + varint(len(value)) + value
+        for number, value in enumerate(values, 1)
+    )
+
+
+def as_avro(values):
+    return b"".join(
+        varint(2 * value) if isinstance(value, int) else varint(2 * len(value)) + value for value in values
+    )
+
+
+def as_messagepack(values):
+    return bytes([0x90 + len(values)]) + b"".join(
+        b"\xcd" + value.to_bytes(2) if isinstance(value, int) else b"\xda" + len(value).to_bytes(2) + value
+        for value in values
+    )
+
+
+@pytest.mark.parametrize("encode", [as_protobuf, as_avro, as_messagepack])
+def test_a_typed_record_does_not_pass_as_text_however_much_text_it_holds(encode):
+    chance = random.Random(0)
+    sentence = b"Please send the invoice for the spring order to Ines Roth before Friday. " * 9
+    for _ in range(2000):
+        values = [b"c-%d" % chance.randrange(10**6), sentence[: chance.randrange(20, 600)]]
+        values += [chance.choice([chance.randrange(900), sentence[: chance.randrange(90)]]) for _ in range(2)]
+        with pytest.raises(Rejected):
+            TextCodec().decode(encode(values), 1 << 20)
+
+
+def test_a_number_stays_a_number(faker_mode):
+    assert isinstance(json.loads(faker_mode.scrub('{"iban": 4.155550132e+21}'))["iban"], float)
 
 
 def test_lone_surrogates_pass(faker_mode):

@@ -8,9 +8,11 @@ from urllib.parse import parse_qsl, urlencode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from streamer.codecs.fields import message_edits, splice
+from streamer.codecs.fields import outermost_edits
+from streamer.codecs.objects import ObjectCodec
 from streamer.codecs.parser import Parser
 from streamer.codecs.table import Table
+from streamer.codecs.text import TextCodec
 
 MARK = "Quillon"
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
@@ -26,15 +28,20 @@ VALUES = st.recursive(
 OBJECTS = st.dictionaries(st.sampled_from("abcd"), VALUES, min_size=1)
 
 
+def parse(message, table=None, drops=None):
+    return Parser(drops).parse(TextCodec(table=table).decode(message, 1 << 20))
+
+
+def edit(message, changes):
+    return TextCodec().encode(message, outermost_edits(change for change in changes if change[1]))
+
+
+def marks(field, new):
+    return [(at, at + len(MARK), new) for at in range(len(field.text)) if field.text.startswith(MARK, at)]
+
+
 def replace(message, new, table=None):
-    changes = [
-        (
-            field,
-            [(at, at + len(MARK), new) for at in range(len(field.text)) if field.text.startswith(MARK, at)],
-        )
-        for field in Parser().parse(message, table=table)
-    ]
-    return splice(message, message_edits(change for change in changes if change[1]))
+    return edit(message, [(field, marks(field, new)) for field in parse(message, table)])
 
 
 def changed(value, new, without=None):
@@ -65,9 +72,9 @@ def test_json_inside_json_inside_logfmt(value, new):
 @given(OBJECTS, st.sampled_from([None, 1]))
 def test_dropping_members_leaves_valid_json(value, indent):
     message = json.dumps(value, indent=indent)
-    fields = Parser(lambda path: path[-1:] == ("b",)).parse(message)
-    edits = message_edits((field, [(0, len(field.text), "")]) for field in fields if field.is_dropped)
-    assert json.loads(splice(message, edits)) == changed(value, MARK, without="b")
+    fields = parse(message, drops=lambda path: path[-1:] == ("b",))
+    output = edit(message, [(field, [(0, len(field.text), "")]) for field in fields if field.is_dropped])
+    assert json.loads(output) == changed(value, MARK, without="b")
 
 
 @seeded
@@ -95,6 +102,14 @@ def test_a_bare_logfmt_value_gains_quotes_when_it_needs_them():
     st.lists(st.sampled_from([*'{}[]":,=\\%&? \x1b', "a", "%41", "\\u0041", "\x1b[0m", MARK])).map("".join)
 )
 def test_no_text_escapes_the_parser(message):
-    assert sum(field.text.count(MARK) for field in Parser().parse(message)) + sum(
-        name.count(MARK) for name in {name for field in Parser().parse(message) for name in field.path}
+    assert sum(field.text.count(MARK) for field in parse(message)) + sum(
+        name.count(MARK) for name in {name for field in parse(message) for name in field.path}
     ) >= min(message.count(MARK), 1)
+
+
+@seeded
+@given(OBJECTS, NEW)
+def test_objects(value, new):
+    fields = Parser().parse(ObjectCodec().decode(value, 1 << 20))
+    edits = outermost_edits((field, marks(field, new)) for field in fields)
+    assert ObjectCodec().encode(value, edits) == changed(value, new)

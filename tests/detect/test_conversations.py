@@ -1,8 +1,12 @@
 import json
 
-from streamer import Scrubber
-from streamer.detect.conversations import Memory
-from streamer.policy.schema import Conversations
+import pytest
+
+from streamer import Scrubber, Unavailable
+from streamer.store.conversations import MemoryConversations
+from streamer.surrogates import Surrogates
+
+KEY = "a key for tests, 0123456789"
 
 
 def chat(scrubber, name, *turns, field="conversation_id"):
@@ -49,15 +53,64 @@ def test_the_policy_can_name_another_field_or_the_key(policy_file):
         assert "quillon" in scrubber.scrub_batch(turns, conversations=[b"k1", b"k2"])[1]
 
 
-def test_memory_is_bounded_and_expires():
-    now = [0]
-    memory = Memory(Conversations(max_remembered=2, expiry_seconds=10), lambda: now[0])
-    for name in "abc":
-        memory.recall(name).meet([name])
-    assert list(memory.recall("c").people) == ["c"]
-    assert not memory.recall("a").people
-    now[0] = 11
-    assert not memory.recall("c").people
-    crowded = memory.recall("c")
-    crowded.meet(map(str, range(1000)))
-    assert len(crowded.people) == 32
+QUESTION, OTHER = "What are the last four of your SSN?", "How many units do you need?"
+
+
+def turns_of(name, *texts):
+    return [json.dumps({"conversation_id": name, "text": text}) for text in texts]
+
+
+def down(*_):
+    raise Unavailable("down")
+
+
+@pytest.mark.parametrize("failing", [(Surrogates, "assign"), (MemoryConversations, "save")])
+def test_a_retry_is_safe_however_it_is_cut_and_whatever_came_between(faker_mode, monkeypatch, failing):
+    question, *batch = turns_of(f"retry {failing}", QUESTION, "4650", OTHER)
+    faker_mode.scrub(question)
+    with monkeypatch.context() as patch:
+        patch.setattr(*failing, down)
+        for failed in (batch, turns_of("another thread's", "I am Ines Roth")):
+            with pytest.raises(Unavailable):
+                faker_mode.scrub_batch(failed)
+    assert "4650" not in faker_mode.scrub(batch[0])
+
+
+def test_redelivered_turns_come_out_as_they_did(faker_mode):
+    turns = turns_of("again", "This is Betty York.", QUESTION, "4650", "Thanks Betty. " + OTHER, "12")
+    first = faker_mode.scrub_batch(turns)
+    assert "4650" not in first[2]
+    for start in (2, 0, 3):
+        assert faker_mode.scrub_batch(turns[start:]) == first[start:]
+
+
+def test_a_scan_does_not_advance_a_conversation(redactor):
+    question, answer, other = turns_of("scanned", QUESTION, "4650", OTHER)
+    redactor.scrub(question)
+    redactor.scan(other)
+    assert "4650" not in redactor.scrub(answer)
+
+
+def test_the_cut_of_a_batch_and_the_number_of_cores_change_nothing():
+    script = [
+        "Hello, this is Ada Quillon.",
+        QUESTION,
+        "4650",
+        "ok",
+        OTHER,
+        "4651",
+        "add the quillon order too",
+    ]
+    messages = [turns_of(f"c{number}", text)[0] for text in script for number in range(40)]
+    with Scrubber(key=KEY, cores=1) as scrubber:
+        expected = [scrubber.scrub(message) for message in messages]
+    assert not any("4650" in line or "uillon" in line for line in expected)
+    for size in (97, len(messages)):
+        with Scrubber(key=KEY, cores=2) as scrubber:
+            batches = (messages[at : at + size] for at in range(0, len(messages), size))
+            assert [line for batch in batches for line in scrubber.scrub_batch(batch)] == expected
+
+
+def test_a_name_is_remembered_where_words_touch(redactor):
+    first = '{"conversation_id":"ja","last_name":"勅使河原","text":"はい"}'
+    assert "勅使河原" not in redactor.scrub_batch([first, *turns_of("ja", "それは勅使河原の分です")])[1]

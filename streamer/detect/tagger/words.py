@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 from streamer.detect.field_names import is_role
-from streamer.detect.repeats import TITLES, is_word_edge
+from streamer.detect.repeats import TITLES
 from streamer.detect.tagger.template import OPAQUE
 from streamer.spans import Span
+from streamer.text import is_word_edge
 
 _POSTAL_WORDS = re.compile(
     r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}.* | .*(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}|[^\x00-\u024f]{3}"

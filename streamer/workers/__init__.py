@@ -1,0 +1,1 @@
+"""Runs the steps of a batch in this process or in forked ones."""

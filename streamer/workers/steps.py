@@ -1,0 +1,109 @@
+"""The steps that need no store: decode, detect and encode. Each worker runs them on its parts of a batch."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from streamer.codecs.codings import Edit
+from streamer.codecs.fields import Field, outermost_edits
+from streamer.codecs.record import Codec, Record
+from streamer.codecs.text import message_edits, to_text
+from streamer.detect.detector import Detection, Detector
+from streamer.errors import Rejected
+from streamer.metrics import Series
+from streamer.operators import Operators
+from streamer.spans import Explanation, Mention
+from streamer.store.conversations import Conversation
+
+Result = TypeVar("Result")
+Surrogates = list[str] | Rejected  # of one message's mentions
+
+
+@dataclass(slots=True, repr=False)
+class _Part:
+    codec: Codec
+    payloads: Sequence[Any]
+    records: list[Record | Rejected] = field(default_factory=list)
+    detections: list[Detection | Rejected] = field(default_factory=list)
+
+
+class Steps:
+    """Holds a part from `decode` to its last step, so that fields never cross between processes."""
+
+    def __init__(self, detector: Detector, operators: Operators, max_bytes: int) -> None:
+        self._detector, self._operators, self._max_bytes = detector, operators, max_bytes
+        self._parts: dict[int, _Part] = {}
+
+    def decode(
+        self, number: int, is_first: bool, codec: Codec, payloads: Sequence[Any], keys: Sequence[Any]
+    ) -> list[bytes | None]:
+        """The conversation of each message."""
+        if is_first:  # whatever is still held belongs to a batch that was given up
+            self._parts.clear()
+        part = self._parts[number] = _Part(codec, payloads)
+        for payload, key in zip(payloads, keys, strict=True):
+            try:
+                part.records.append(self._detector.parse(codec.decode(payload, self._max_bytes), key))
+            except Rejected as rejection:
+                part.records.append(rejection.bare())
+        return [None if isinstance(record, Rejected) else record.conversation for record in part.records]
+
+    def detect(
+        self, number: int, conversations: dict[bytes, Conversation]
+    ) -> tuple[list[list[Mention]], dict[bytes, Conversation], Counter[Series]]:
+        """What needs a surrogate in each message, the conversations as they then stand, and metrics."""
+        part, counts = self._parts[number], Counter[Series]()
+        readable = [record for record in part.records if isinstance(record, Record)]
+        found = iter(self._detector.detect(readable, conversations, counts))
+        mentions: list[list[Mention]] = []
+        for record in part.records:
+            if isinstance(record, Rejected):
+                part.detections.append(record)
+                mentions.append([])
+                continue
+            part.detections.append(detection := next(found))
+            memory = conversations[record.conversation].people if record.conversation else None
+            mentions.append(self._operators.mentions(detection, memory) if detection.fields else [])
+        part.records = []
+        return mentions, conversations, counts
+
+    def encode(self, number: int, surrogates: Sequence[Surrogates]) -> list[Any]:
+        """None stands for a message that does not change, which need not travel back."""
+        codec = self._parts[number].codec
+        return self._finish(
+            number, surrogates, lambda payload, _, edits: codec.encode(payload, edits) if edits else None
+        )
+
+    def explain(self, number: int, surrogates: Sequence[Surrogates]) -> list[Explanation | Rejected]:
+        return self._finish(
+            number,
+            surrogates,
+            lambda payload, detection, edits: Explanation(
+                to_text(payload), self._operators.findings(detection), message_edits(edits)
+            ),
+        )
+
+    def findings(self, number: int, _: object) -> list[Any]:
+        return [
+            each if isinstance(each, Rejected) else self._operators.findings(each)
+            for each in self._parts.pop(number).detections
+        ]
+
+    def _finish(
+        self,
+        number: int,
+        surrogates: Sequence[Surrogates],
+        make: Callable[[Any, Detection, dict[Field, list[Edit]]], Result],
+    ) -> list[Result | Rejected]:
+        def results(part: _Part) -> Iterator[Result | Rejected]:
+            for payload, detection, own in zip(part.payloads, part.detections, surrogates, strict=True):
+                if isinstance(detection, Rejected):
+                    yield detection
+                elif isinstance(own, Rejected):
+                    yield own
+                else:
+                    edits = outermost_edits(self._operators.edits(detection, own)) if detection.fields else {}
+                    yield make(payload, detection, edits)
+
+        return list(results(self._parts.pop(number)))
