@@ -80,7 +80,7 @@ class Backlog:
         self._changed.set()
         return batch
 
-    def note_pace(self, batch: Batch, seconds: float) -> None:
+    def record_duration(self, batch: Batch, seconds: float) -> None:
         fitting = batch.size * _BATCH_SECONDS / max(seconds, 1e-6)
         # A small, quick batch is mostly overhead, and says nothing against large ones.
         if seconds > _BATCH_SECONDS or fitting > self._batch_bytes:

@@ -49,7 +49,7 @@ async def _check_topics(admin: AIOKafkaAdminClient, routes: Routes) -> AsyncIter
     for topic in await plan_outputs(admin, routes, sources, existing):
         exists = topic.name in existing
         try:
-            await apply_plan(admin, topic, exists=exists, rehearse=True)
+            await apply_plan(admin, topic, exists=exists, validate_only=True)
         except ConfigError as error:
             yield False, str(error)
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from streamer.errors import ConfigError
-from streamer.kafka.parcels import Row
+from streamer.kafka.produce_batch import OutputRecord
 
 
 class DeadLetter(NamedTuple):
@@ -18,12 +18,12 @@ class DeadLetter(NamedTuple):
     offset: int
     reason: str
 
-    def as_row(self) -> Row:
+    def as_record(self) -> OutputRecord:
         key = f"{self.topic}/{self.partition}/{self.offset}"
         return None, key.encode(), orjson.dumps(self._asdict()), ()
 
 
-class FloodGuard:
+class DeadLetterLimit:
     """Stops the worker when more than `limit` of a topic's last `2 * limit` records were rejected."""
 
     def __init__(self, limit: int) -> None:

@@ -20,8 +20,8 @@ from aiokafka.errors import (
 
 from streamer.errors import StreamerError
 from streamer.kafka.logs import describe
-from streamer.kafka.parcels import Parcel
-from streamer.kafka.records import Shipment
+from streamer.kafka.produce_batch import ProduceBatch
+from streamer.kafka.records import PartitionResult
 
 log = logging.getLogger(__name__)
 
@@ -48,16 +48,16 @@ class _Writer:
     def __init__(self, **options: Any) -> None:
         # Chunks come sized for their topic, so the producer's own limit must never bind.
         self.producer = AIOKafkaProducer(**options, enable_idempotence=True, max_batch_size=2**30)
-        self._turns: dict[tuple[str, int], asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks: dict[tuple[str, int], asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def write(self, parcel: Parcel) -> None:
+    async def write(self, output: ProduceBatch) -> None:
         """One chunk at a time: a later one must never land after an earlier one has failed."""
-        topic, partition = parcel.target.name, parcel.partition
-        for chunk in parcel.chunks:
+        topic, partition = output.target.name, output.partition
+        for chunk in output.chunks:
             builder = self.producer.create_batch()
             for timestamp, key, value, headers in chunk:
                 builder.append(timestamp=timestamp, key=key, value=value, headers=list(headers))
-            async with self._turns[topic, partition]:
+            async with self._locks[topic, partition]:
                 while partition not in await self.producer.partitions_for(topic):  # it has just been added
                     await asyncio.sleep(0.1)
                     await self.producer.client.force_metadata_update()
@@ -81,24 +81,24 @@ class Delivery(ABC):
     async def close(self) -> None:
         await _all(writer.close() for writer in self._writers)
 
-    async def deliver(self, shipments: list[Shipment]) -> None:
-        await _all(map(self._deliver_or_explain, shipments))
+    async def deliver(self, results: list[PartitionResult]) -> None:
+        await _all(map(self._deliver_or_explain, results))
 
-    async def _deliver_or_explain(self, shipment: Shipment) -> None:
+    async def _deliver_or_explain(self, result: PartitionResult) -> None:
         try:
-            await self._deliver(shipment)
+            await self._deliver(result)
         except KafkaError as error:
             if isinstance(error, _SUPERSEDED) or isinstance(error.__cause__, _SUPERSEDED):
                 raise Fenced from None
-            topic, partition = shipment.source
-            outputs = " and ".join(parcel.target.name for parcel in shipment.parcels if parcel.chunks)
+            topic, partition = result.source
+            outputs = " and ".join(output.target.name for output in result.outputs if output.chunks)
             raise Refused(
                 f"the broker refused a write to {outputs} ({describe(error)}); partition {partition} of "
-                f"{topic} will resume at offset {self.committed[shipment.source]} or later"
+                f"{topic} will resume at offset {self.committed[result.source]} or later"
             ) from None
 
     @abstractmethod
-    async def _deliver(self, shipment: Shipment) -> None: ...
+    async def _deliver(self, result: PartitionResult) -> None: ...
 
     @abstractmethod
     async def commit(self) -> None:
@@ -112,9 +112,9 @@ class AtLeastOnce(Delivery):
         self._writers = [_Writer(**producer_options)]
         self._delivered: dict[TopicPartition, int] = {}
 
-    async def _deliver(self, shipment: Shipment) -> None:
-        await _all(map(self._writers[0].write, shipment.parcels))
-        self._delivered[shipment.source] = shipment.next_offset
+    async def _deliver(self, result: PartitionResult) -> None:
+        await _all(map(self._writers[0].write, result.outputs))
+        self._delivered[result.source] = result.next_offset
 
     async def commit(self) -> None:
         offsets, self._delivered = self._delivered, {}
@@ -146,11 +146,11 @@ class ExactlyOnce(Delivery):
         }
         self._writers = list(self._by_source.values())
 
-    async def _deliver(self, shipment: Shipment) -> None:
-        writer = self._by_source[shipment.source]
-        offsets = {shipment.source: shipment.next_offset}
+    async def _deliver(self, result: PartitionResult) -> None:
+        writer = self._by_source[result.source]
+        offsets = {result.source: result.next_offset}
         async with writer.producer.transaction():
-            await _all(map(writer.write, shipment.parcels))
+            await _all(map(writer.write, result.outputs))
             await writer.producer.send_offsets_to_transaction(offsets, self._group)
         self.committed |= offsets
 

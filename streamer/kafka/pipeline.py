@@ -1,4 +1,4 @@
-"""The Faust app: batches go from the intake through one agent, which scrubs them, to one writer.
+"""The Faust app: batches go from the consumer through one agent, which scrubs them, to one writer.
 
 Faust's own Kafka client is off. It commits offsets of records that were never delivered, and it costs more
 for each record than scrubbing a log line does.
@@ -16,12 +16,12 @@ import faust
 from faust.app import BootStrategy
 
 from streamer.errors import Unavailable
+from streamer.kafka.assignment import Assignment
 from streamer.kafka.backlog import Batch
+from streamer.kafka.consumer import GroupConsumer
 from streamer.kafka.delivery import Fenced
-from streamer.kafka.intake import Intake
-from streamer.kafka.records import RecordScrubber, Shipment
+from streamer.kafka.records import PartitionResult, RecordScrubber
 from streamer.kafka.telemetry import Telemetry
-from streamer.kafka.tenure import Tenure
 from streamer.kafka.watchdog import watch
 
 log = logging.getLogger(__name__)
@@ -46,19 +46,19 @@ class _App(faust.App):
 
 @dataclass(slots=True)
 class _Job:
-    tenure: Tenure
+    assignment: Assignment
     batch: Batch
-    shipments: list[Shipment] = field(default_factory=list, repr=False)
+    results: list[PartitionResult] = field(default_factory=list, repr=False)
 
 
 class Pipeline:
     """Any stage's error ends up in `failure`. A stage is never restarted, since that would not rewind it."""
 
     def __init__(
-        self, intake: Intake, records: RecordScrubber, telemetry: Telemetry, stall_seconds: float
+        self, consumer: GroupConsumer, records: RecordScrubber, telemetry: Telemetry, stall_seconds: float
     ) -> None:
         self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
-        self._intake = intake
+        self._consumer = consumer
         self._records = records
         self._telemetry = telemetry
         self._health = telemetry.health
@@ -76,13 +76,13 @@ class Pipeline:
     async def start(self) -> None:
         await self._app.start()
         self._app.flow_control.resume()  # Faust waits for a rebalance of its own client to do this
-        stages = (self._intake.run, self._feed, self._write, self._commit, self._watch)
+        stages = (self._consumer.run, self._feed, self._write, self._commit, self._watch)
         self._stages = [asyncio.create_task(self._guarded(stage)) for stage in stages]
 
     async def stop(self, drain_seconds: float) -> None:
         self._stages[0].cancel()
         try:
-            await self._intake.leave(drain_seconds)
+            await self._consumer.leave(drain_seconds)
         finally:
             for stage in self._stages:
                 stage.cancel()
@@ -102,11 +102,11 @@ class Pipeline:
     async def _feed(self) -> None:
         while True:
             await self._scrubber_free.acquire()
-            batch = await self._intake.backlog.take()
-            tenure = self._intake.tenure
-            assert tenure  # the backlog is emptied when a tenure ends
-            tenure.batch_started()
-            await self._batches.send(value=_Job(tenure, batch))
+            batch = await self._consumer.backlog.take()
+            assignment = self._consumer.assignment
+            assert assignment  # the backlog is emptied when an assignment ends
+            assignment.batch_started()
+            await self._batches.send(value=_Job(assignment, batch))
 
     async def _agent(self, jobs: faust.StreamT[_Job]) -> None:
         async for job in jobs:
@@ -116,11 +116,11 @@ class Pipeline:
 
     async def _scrub(self, job: _Job) -> None:
         pause = 0.1
-        while not job.tenure.ended:
+        while not job.assignment.ended:
             started = time.monotonic()
             try:
-                job.shipments = await asyncio.get_running_loop().run_in_executor(
-                    self._executor, self._records.scrub, job.batch, job.tenure.targets
+                job.results = await asyncio.get_running_loop().run_in_executor(
+                    self._executor, self._records.scrub, job.batch, job.assignment.targets
                 )
             except Unavailable as error:
                 self._health.report("scrubber", error)
@@ -129,7 +129,7 @@ class Pipeline:
             else:
                 seconds = time.monotonic() - started
                 self._telemetry.scrub_seconds.observe(seconds)
-                self._intake.backlog.note_pace(job.batch, seconds)
+                self._consumer.backlog.record_duration(job.batch, seconds)
                 break
         self._health.recovered("scrubber")
         await self._scrubbed.put(job)
@@ -140,22 +140,22 @@ class Pipeline:
             job = await self._scrubbed.get()
             self._writing = True
             try:
-                if await job.tenure.finish_batch(job.shipments):
-                    self._telemetry.delivered(job.batch, job.shipments)
+                if await job.assignment.finish_batch(job.results):
+                    self._telemetry.delivered(job.batch, job.results)
             except Fenced:
                 log.warning("a transaction was fenced; asking the group which partitions are ours")
-                if job.tenure is self._intake.tenure:
-                    self._intake.join()
+                if job.assignment is self._consumer.assignment:
+                    self._consumer.join()
             self._writing = False
 
     async def _commit(self) -> None:
         while True:
             await asyncio.sleep(_COMMIT_SECONDS)
-            if tenure := self._intake.tenure:
-                await tenure.commit()
+            if assignment := self._consumer.assignment:
+                await assignment.commit()
 
     async def _watch(self) -> None:
-        await watch(self._intake, self._telemetry, self._stall_seconds, self._activity)
+        await watch(self._consumer, self._telemetry, self._stall_seconds, self._activity)
 
     def _activity(self) -> str:
         if self._writing:

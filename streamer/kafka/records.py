@@ -10,8 +10,8 @@ from aiokafka import ConsumerRecord, TopicPartition
 
 from streamer.errors import Rejected
 from streamer.kafka.backlog import Batch
-from streamer.kafka.dead_letters import DeadLetter, FloodGuard
-from streamer.kafka.parcels import Header, Parcel
+from streamer.kafka.dead_letters import DeadLetter, DeadLetterLimit
+from streamer.kafka.produce_batch import Header, ProduceBatch
 from streamer.kafka.record_keys import KeyMapper
 from streamer.kafka.settings import WorkerSettings
 from streamer.kafka.topics import Target
@@ -21,12 +21,12 @@ Scrubbed = bytes | Rejected
 
 
 @dataclass(slots=True)
-class Shipment:
+class PartitionResult:
     """All that one partition's share of a batch gives rise to."""
 
     source: TopicPartition
     next_offset: int
-    parcels: list[Parcel]
+    outputs: list[ProduceBatch]
     dead_letters: list[DeadLetter] = field(default_factory=list)
 
 
@@ -38,10 +38,10 @@ class RecordScrubber:
         self._keys = keys
         self._compression = settings.compression
         self._dead_letter_topic = Target(name=dead_letters)
-        self._flood_guard = FloodGuard(settings.max_dead_letters)
+        self._flood_guard = DeadLetterLimit(settings.max_dead_letters)
         self._last_headers: tuple[Batch, dict[Header, Header]] | None = None
 
-    def scrub(self, batch: Batch, targets: Mapping[str, Target]) -> list[Shipment]:
+    def scrub(self, batch: Batch, targets: Mapping[str, Target]) -> list[PartitionResult]:
         """Blocks. After `Unavailable`, call it again with the same batch."""
         records = list(chain.from_iterable(batch.records.values()))
         # A retry must repeat only the call that failed, or a conversation would hear the same turns twice.
@@ -50,9 +50,9 @@ class RecordScrubber:
         headers = self._last_headers[1]
         values = self._scrub_values(records)
         keys = self._keys.record_keys(record.key for record in records if record.key is not None)
-        shipments = []
+        results = []
         for source, share in batch.records.items():
-            clean = Parcel(targets[source.topic], source.partition, self._compression)
+            clean = ProduceBatch(targets[source.topic], source.partition, self._compression)
             rejected = []
             for place, record in enumerate(share):
                 value = None if record.value is None else next(values)
@@ -67,10 +67,10 @@ class RecordScrubber:
                     )
             self._flood_guard.observe(source.topic, len(share), rejected)
             letters = [letter for _, letter in rejected]
-            shipments.append(
-                Shipment(source, batch.next_offsets[source], [clean, self._pack(letters)], letters)
+            results.append(
+                PartitionResult(source, batch.next_offsets[source], [clean, self._pack(letters)], letters)
             )
-        return shipments
+        return results
 
     def _scrub_values(self, records: list[ConsumerRecord]) -> Iterator[Scrubbed]:
         """One result for each record that is not a tombstone."""
@@ -98,8 +98,8 @@ class RecordScrubber:
                 )
         return headers
 
-    def _pack(self, letters: list[DeadLetter]) -> Parcel:
-        parcel = Parcel(self._dead_letter_topic, 0, self._compression)
+    def _pack(self, letters: list[DeadLetter]) -> ProduceBatch:
+        output = ProduceBatch(self._dead_letter_topic, 0, self._compression)
         for letter in letters:
-            parcel.add(letter.as_row())
-        return parcel
+            output.add(letter.as_record())
+        return output

@@ -10,7 +10,7 @@ from prometheus_client.registry import Collector
 
 from streamer.kafka.backlog import Batch
 from streamer.kafka.health import Health
-from streamer.kafka.records import Shipment
+from streamer.kafka.records import PartitionResult
 from streamer.metrics import Metrics
 
 log = logging.getLogger(__name__)
@@ -71,14 +71,14 @@ class Telemetry:
         gauge("ready", "1 when /ready answers 200").set_function(lambda: not health.problems())
         gauge("stalled_seconds", "Time without progress").set_function(health.seconds_without_progress)
 
-    def delivered(self, batch: Batch, shipments: list[Shipment]) -> None:
+    def delivered(self, batch: Batch, results: list[PartitionResult]) -> None:
         self._bytes.inc(batch.size)
-        for shipment in shipments:
-            records = batch.records[shipment.source]
-            self._records.labels(shipment.source.topic).inc(len(records) - len(shipment.dead_letters))
+        for result in results:
+            records = batch.records[result.source]
+            self._records.labels(result.source.topic).inc(len(records) - len(result.dead_letters))
             if records and records[0].timestamp:
                 self._latency.observe(max(0, time.time() - records[0].timestamp / 1000))
-            for letter in shipment.dead_letters:
+            for letter in result.dead_letters:
                 self._dead_letters.labels(letter.topic, letter.reason).inc()
                 log.warning("record rejected", extra=letter._asdict())
         log.debug("batch delivered", extra={"records": batch.count, "bytes": batch.size})

@@ -85,13 +85,15 @@ async def plan_outputs(
     return list(wanted.values())
 
 
-async def apply_plan(admin: AIOKafkaAdminClient, topic: NewTopic, *, exists: bool, rehearse: bool) -> None:
+async def apply_plan(
+    admin: AIOKafkaAdminClient, topic: NewTopic, *, exists: bool, validate_only: bool
+) -> None:
     try:
         if exists:
             growth = {topic.name: NewPartitions(topic.num_partitions)}
-            await admin.create_partitions(growth, validate_only=rehearse)
+            await admin.create_partitions(growth, validate_only=validate_only)
         else:
-            response = await admin.create_topics([topic], validate_only=rehearse)
+            response = await admin.create_topics([topic], validate_only=validate_only)
             if code := response.topic_errors[0][1]:
                 raise for_code(code)()
     except TopicAlreadyExistsError:
@@ -103,7 +105,7 @@ async def apply_plan(admin: AIOKafkaAdminClient, topic: NewTopic, *, exists: boo
             f"{topic.name} must exist with at least {topic.num_partitions} partitions, "
             f"and the broker does not let this client arrange that ({type(error).__name__})"
         ) from None
-    if not rehearse:
+    if not validate_only:
         log.info("topic prepared", extra={"topic": topic.name, "partitions": topic.num_partitions})
 
 
@@ -112,7 +114,7 @@ async def prepare_targets(admin: AIOKafkaAdminClient, routes: Routes, sources: s
     existing = await list_topics(admin)
     planned = await plan_outputs(admin, routes, sources & existing.keys(), existing)
     for topic in planned:
-        await apply_plan(admin, topic, exists=topic.name in existing, rehearse=False)
+        await apply_plan(admin, topic, exists=topic.name in existing, validate_only=False)
     return {source: await _describe_target(admin, routes.target_of(source)) for source in sources}
 
 

@@ -7,29 +7,29 @@ from aiokafka import TopicPartition
 from aiokafka.errors import KafkaError
 
 from streamer.errors import Unavailable
-from streamer.kafka.intake import Intake
+from streamer.kafka.assignment import Assignment
+from streamer.kafka.consumer import GroupConsumer
 from streamer.kafka.telemetry import Telemetry
-from streamer.kafka.tenure import Tenure
 
 _INTERVAL_SECONDS = 1
 _ANSWER_SECONDS = 5
 
 
 async def watch(
-    intake: Intake, telemetry: Telemetry, stall_seconds: float, activity: Callable[[], str]
+    consumer: GroupConsumer, telemetry: Telemetry, stall_seconds: float, activity: Callable[[], str]
 ) -> None:
     """`activity` says what the worker is waiting for, in case no outage explains a stall."""
     health = telemetry.health
     committed_before: Mapping[TopicPartition, int] = {}
     while True:
         await asyncio.sleep(_INTERVAL_SECONDS)
-        if tenure := intake.tenure:
-            idle = await _is_caught_up(intake, tenure, telemetry)
+        if assignment := consumer.assignment:
+            idle = await _is_caught_up(consumer, assignment, telemetry)
             if idle or any(
-                offset != committed_before.get(p, offset) for p, offset in tenure.committed.items()
+                offset != committed_before.get(p, offset) for p, offset in assignment.committed.items()
             ):
                 health.progressed()
-            committed_before = dict(tenure.committed)
+            committed_before = dict(assignment.committed)
         else:
             telemetry.set_lag({})
         if health.seconds_without_progress() > stall_seconds:
@@ -37,16 +37,16 @@ async def watch(
             raise Unavailable(f"no progress for {stall_seconds:g} seconds: {cause}")
 
 
-async def _is_caught_up(intake: Intake, tenure: Tenure, telemetry: Telemetry) -> bool:
+async def _is_caught_up(consumer: GroupConsumer, assignment: Assignment, telemetry: Telemetry) -> bool:
     # Asked for afresh: what fetches report goes stale just when the stream is held.
     try:
-        ends = await asyncio.wait_for(intake.end_offsets(tenure.committed), _ANSWER_SECONDS)
+        ends = await asyncio.wait_for(consumer.end_offsets(assignment.committed), _ANSWER_SECONDS)
     except (KafkaError, TimeoutError) as error:
         telemetry.health.report(
             "brokers", Unavailable(f"no answer from the brokers ({type(error).__name__})")
         )
         return False
     telemetry.health.recovered("brokers")
-    lag = {partition: max(0, end - tenure.committed[partition]) for partition, end in ends.items()}
+    lag = {partition: max(0, end - assignment.committed[partition]) for partition, end in ends.items()}
     telemetry.set_lag(lag)
     return not any(lag.values())

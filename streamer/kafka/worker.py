@@ -10,8 +10,8 @@ from typing import Any
 
 from streamer.errors import ConfigError
 from streamer.kafka.clients import admin_client
+from streamer.kafka.consumer import GroupConsumer
 from streamer.kafka.endpoints import serve_endpoints
-from streamer.kafka.intake import Intake
 from streamer.kafka.pipeline import Pipeline
 from streamer.kafka.record_keys import KeyMapper
 from streamer.kafka.records import RecordScrubber
@@ -40,7 +40,7 @@ async def run_worker(
     keys = KeyMapper(scrubber, settings.record_keys)
     records = RecordScrubber(scrubber, keys, settings, routes.dead_letters)
     pipeline = Pipeline(
-        Intake(connection, routes, settings, telemetry), records, telemetry, settings.stall_seconds
+        GroupConsumer(connection, routes, settings, telemetry), records, telemetry, settings.stall_seconds
     )
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -75,9 +75,9 @@ def _report(pipeline: Pipeline) -> int:
     return 2 if isinstance(error, ConfigError) else 1
 
 
-async def _prepare_topics(connection: Connection, routes: Routes, patience_seconds: float) -> None:
+async def _prepare_topics(connection: Connection, routes: Routes, wait_seconds: float) -> None:
     """Finds a wrong set-up before joining the group, where it would disturb the other workers."""
-    deadline = time.monotonic() + patience_seconds
+    deadline = time.monotonic() + wait_seconds
     async with admin_client(connection) as admin:
         while missing := sorted(set(routes.sources) - (existing := await list_topics(admin)).keys()):
             if time.monotonic() > deadline:

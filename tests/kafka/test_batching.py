@@ -9,8 +9,8 @@ from aiokafka import TopicPartition
 
 from streamer.errors import ConfigError
 from streamer.kafka.backlog import BATCH_RECORDS, Backlog
-from streamer.kafka.dead_letters import DeadLetter, FloodGuard
-from streamer.kafka.parcels import Parcel
+from streamer.kafka.dead_letters import DeadLetter, DeadLetterLimit
+from streamer.kafka.produce_batch import ProduceBatch
 from streamer.kafka.topics import Target
 
 A, B = TopicPartition("raw", 0), TopicPartition("raw", 1)
@@ -36,7 +36,7 @@ def test_batches_follow_the_scrubbers_pace():
             backlog.clear()
             backlog.add(A, records(range(2000), size=1000), 2000)
             batch = asyncio.run(backlog.take())
-            backlog.note_pace(batch, batch.size / bytes_a_second)
+            backlog.record_duration(batch, batch.size / bytes_a_second)
         return batch.size
 
     backlog = Backlog()
@@ -52,18 +52,18 @@ def test_a_record_larger_than_any_batch_goes_alone():
 
 
 def test_chunks_keep_order_and_fit_their_topic():
-    parcel = Parcel(Target(name="clean", max_bytes=1000), 0, "gzip")
+    output = ProduceBatch(Target(name="clean", max_bytes=1000), 0, "gzip")
     rows = [(n, None, os.urandom(200), ()) for n in range(10)]
-    assert [parcel.add(row) for row in rows] == [None] * 10
-    assert [len(chunk) for chunk in parcel.chunks] == [3, 3, 3, 1]
-    assert [row for chunk in parcel.chunks for row in chunk] == rows
+    assert [output.add(row) for row in rows] == [None] * 10
+    assert [len(chunk) for chunk in output.chunks] == [3, 3, 3, 1]
+    assert [row for chunk in output.chunks for row in chunk] == rows
 
 
 def test_a_long_record_is_judged_by_its_compressed_size_and_goes_alone():
-    parcel = Parcel(Target(name="clean", max_bytes=1000), 0, "gzip")
-    verdicts = [parcel.add((1, None, value, ())) for value in (b"x", b"x" * 5000, os.urandom(5000), b"x")]
+    output = ProduceBatch(Target(name="clean", max_bytes=1000), 0, "gzip")
+    verdicts = [output.add((1, None, value, ())) for value in (b"x", b"x" * 5000, os.urandom(5000), b"x")]
     assert verdicts == [None, None, "too_large_once_scrubbed", None]
-    assert [len(chunk) for chunk in parcel.chunks] == [1, 1, 1]
+    assert [len(chunk) for chunk in output.chunks] == [1, 1, 1]
 
 
 def observe(guard, topic, outcomes):
@@ -72,7 +72,7 @@ def observe(guard, topic, outcomes):
 
 
 def test_a_flood_is_more_than_half_of_one_topics_recent_records():
-    guard = FloodGuard(3)
+    guard = DeadLetterLimit(3)
     observe(guard, "mixed", "xxx..." * 50)
     observe(guard, "avro", "xxx")
     observe(guard, "mixed", "." * 100)
@@ -82,4 +82,4 @@ def test_a_flood_is_more_than_half_of_one_topics_recent_records():
 
 def test_a_limit_of_zero_stops_at_the_first_rejection():
     with pytest.raises(ConfigError):
-        observe(FloodGuard(0), "raw", "...x")
+        observe(DeadLetterLimit(0), "raw", "...x")

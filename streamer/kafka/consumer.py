@@ -10,13 +10,13 @@ from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord
 from aiokafka.errors import KafkaError, NoOffsetForPartitionError, OffsetOutOfRangeError
 
 from streamer.errors import ConfigError, Unavailable
+from streamer.kafka.assignment import Assignment
 from streamer.kafka.backlog import BATCH_RECORDS, Backlog
 from streamer.kafka.clients import admin_client, client_options
 from streamer.kafka.delivery import AtLeastOnce, Delivery, ExactlyOnce
 from streamer.kafka.routes import Routes
 from streamer.kafka.settings import Connection, WorkerSettings
 from streamer.kafka.telemetry import Telemetry
-from streamer.kafka.tenure import Tenure
 from streamer.kafka.topics import prepare_targets
 
 log = logging.getLogger(__name__)
@@ -26,21 +26,21 @@ _GATHER_SECONDS = 0.005  # between polls that find little, so that a trickle doe
 _METADATA_AGE_MS = 10_000  # how soon a new topic or partition is noticed
 
 
-class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
-    """Fills `backlog` with records of the current `tenure`, which is None during a rebalance."""
+class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
+    """Fills `backlog` with records of the current `assignment`, which is None during a rebalance."""
 
     def __init__(
         self, connection: Connection, routes: Routes, settings: WorkerSettings, telemetry: Telemetry
     ) -> None:
         self.backlog = Backlog()
-        self.tenure: Tenure | None = None
+        self.assignment: Assignment | None = None
         self._connection = connection
         self._routes = routes
         self._settings = settings
         self._telemetry = telemetry
         self._unopened: set[TopicPartition] | None = None
         self._queued_up_to: dict[TopicPartition, int] = {}
-        self._handover = asyncio.Lock()
+        self._rebalancing = asyncio.Lock()
         self._consumer = AIOKafkaConsumer(
             **client_options(connection),
             group_id=routes.group,
@@ -76,7 +76,7 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
         self._consumer.subscribe(self._routes.sources, pattern and pattern.pattern, listener=self)
 
     async def leave(self, drain_seconds: float) -> None:
-        await self._end_tenure(drain_seconds)
+        await self._end_assignment(drain_seconds)
         with suppress(asyncio.CancelledError):  # the client lets this escape from a fetch that is backing off
             await self._consumer.stop()
 
@@ -86,22 +86,22 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
 
     # aiokafka swallows what these two raise, and sends no heartbeat during the second.
     async def on_partitions_revoked(self, revoked: set[TopicPartition]) -> None:
-        await self._end_tenure(self._settings.drain_seconds)
+        await self._end_assignment(self._settings.drain_seconds)
 
     def on_partitions_assigned(self, assigned: set[TopicPartition]) -> None:
         self._unopened = assigned
 
-    async def _end_tenure(self, drain_seconds: float) -> None:
+    async def _end_assignment(self, drain_seconds: float) -> None:
         self._unopened = None
-        async with self._handover:
-            tenure, self.tenure = self.tenure, None
+        async with self._rebalancing:
+            assignment, self.assignment = self.assignment, None
             self._telemetry.health.joined = False
             self.backlog.clear()
-            if tenure:
-                await tenure.end(drain_seconds)
+            if assignment:
+                await assignment.end(drain_seconds)
 
     async def _open_assignment(self) -> None:
-        async with self._handover:
+        async with self._rebalancing:
             if (partitions := self._unopened) is None:
                 return
             try:
@@ -124,11 +124,11 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
                 for partition, offset in delivery.committed.items():
                     self._consumer.seek(partition, offset)
                 self._queued_up_to = dict(delivery.committed)
-                self.tenure, self._unopened = Tenure(delivery, targets), None
+                self.assignment, self._unopened = Assignment(delivery, targets), None
                 self._telemetry.health.joined = True
                 log.info("assigned", extra={"partitions": [f"{t}/{p}" for t, p in sorted(partitions)]})
         finally:
-            if self.tenure is None:
+            if self.assignment is None:
                 await delivery.close()
 
     def _new_delivery(self, partitions: set[TopicPartition]) -> Delivery:
@@ -148,21 +148,21 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
         }
 
     async def _poll(self) -> int:
-        """Until a tenure is open, what arrives is dropped. Opening it goes back to the committed offsets."""
-        tenure = self.tenure
+        """Until an assignment is open, what arrives is dropped. Opening it goes back to the committed offsets."""
+        assignment = self.assignment
         try:
-            timeout_ms = _POLL_SECONDS * 1000 if tenure else 10
+            timeout_ms = _POLL_SECONDS * 1000 if assignment else 10
             fetched = await self._consumer.getmany(timeout_ms=timeout_ms, max_records=BATCH_RECORDS)
         except NoOffsetForPartitionError:
-            if self._is_current(tenure):
+            if self._is_current(assignment):
                 raise
             return 0
         except OffsetOutOfRangeError as error:
-            await self._resume_at_earliest(tenure, error.args[0])
+            await self._resume_at_earliest(assignment, error.args[0])
             return 0
         except UnicodeDecodeError:
             raise ConfigError("a source record has a header name that is not UTF-8") from None
-        if not self._is_current(tenure):
+        if not self._is_current(assignment):
             return 0
         for partition, records in fetched.items():
             self._queue(partition, records, records[-1].offset + 1)
@@ -170,16 +170,18 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def _queue_positions(self) -> None:
         """Transaction markers and compacted records use up offsets. Unless passed, they are lag for ever."""
-        if self._is_current(self.tenure):
+        if self._is_current(self.assignment):
             for partition, offset in self._queued_up_to.items():
                 if (
                     position := await self._consumer.position(partition)
                 ) > offset:  # never waits after a seek
                     self._queue(partition, [], position)
 
-    async def _resume_at_earliest(self, tenure: Tenure | None, wanted: dict[TopicPartition, int]) -> None:
+    async def _resume_at_earliest(
+        self, assignment: Assignment | None, wanted: dict[TopicPartition, int]
+    ) -> None:
         earliest = await self._consumer.beginning_offsets(list(wanted))
-        if not self._is_current(tenure):
+        if not self._is_current(assignment):
             return
         for partition, offset in earliest.items():
             place = {"topic": partition.topic, "partition": partition.partition}
@@ -195,10 +197,10 @@ class Intake(ConsumerRebalanceListener):  # type: ignore[misc]
         self.backlog.add(partition, records, next_offset)
         self._queued_up_to[partition] = next_offset
 
-    def _is_current(self, tenure: Tenure | None) -> bool:
+    def _is_current(self, assignment: Assignment | None) -> bool:
         # A change of subscription takes the consumer's assignment away before the listener hears of it.
         return (
-            tenure is not None
-            and tenure is self.tenure
-            and self._consumer.assignment() == tenure.committed.keys()
+            assignment is not None
+            and assignment is self.assignment
+            and self._consumer.assignment() == assignment.committed.keys()
         )

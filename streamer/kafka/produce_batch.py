@@ -10,7 +10,9 @@ from streamer.kafka.settings import Compression
 from streamer.kafka.topics import Target
 
 Header = tuple[str, bytes | None]
-Row = tuple[int | None, bytes | None, bytes | None, Sequence[Header]]  # timestamp, key, value, headers
+OutputRecord = tuple[
+    int | None, bytes | None, bytes | None, Sequence[Header]
+]  # timestamp, key, value, headers
 
 # Upper bounds on what the record format adds.
 _BATCH_OVERHEAD = 61
@@ -20,21 +22,21 @@ _MAX_CHUNK_BYTES = 2**20
 
 
 @dataclass(slots=True)
-class Parcel:
+class ProduceBatch:
     """What goes to one partition, in order. Each chunk becomes one Kafka batch."""
 
     target: Target
     partition: int
     compression: Compression
-    chunks: list[list[Row]] = field(default_factory=list, repr=False)
+    chunks: list[list[OutputRecord]] = field(default_factory=list, repr=False)
     _room: int = 0
 
-    def add(self, row: Row) -> str | None:
+    def add(self, record: OutputRecord) -> str | None:
         """None if it was packed; otherwise why the broker would refuse it.
 
         That must be known beforehand. A refusal fails a whole batch, and would again after each restart.
         """
-        timestamp, key, value, headers = row
+        timestamp, key, value, headers = record
         target = self.target
         if key is None and target.compacted:
             return "no_key"
@@ -46,18 +48,18 @@ class Parcel:
         if size > self._room:
             # Compression can make bytes grow a little, so a tenth stays free.
             room = min(target.max_bytes, _MAX_CHUNK_BYTES) * 9 // 10 - _BATCH_OVERHEAD
-            if size > room and self._size_alone(row) > target.max_bytes:
+            if size > room and self._size_alone(record) > target.max_bytes:
                 return "too_large_once_scrubbed"
             self.chunks.append([])
             self._room = room
-        self.chunks[-1].append(row)
+        self.chunks[-1].append(record)
         self._room -= size
         return None
 
-    def _size_alone(self, row: Row) -> int:
+    def _size_alone(self, record: OutputRecord) -> int:
         """The broker's limit applies after compression."""
         codec = getattr(DefaultRecordBatch, f"CODEC_{self.compression.upper()}")
         builder = DefaultRecordBatchBuilder(2, codec, 0, -1, -1, 0, _MAX_CHUNK_BYTES)
-        timestamp, key, value, headers = row
+        timestamp, key, value, headers = record
         builder.append(0, timestamp, key=key, value=value, headers=list(headers))
         return len(builder.build())

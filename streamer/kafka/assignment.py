@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from aiokafka import TopicPartition
 
 from streamer.kafka.delivery import Delivery
-from streamer.kafka.records import Shipment
+from streamer.kafka.records import PartitionResult
 from streamer.kafka.topics import Target
 
 log = logging.getLogger(__name__)
 
 
-class Tenure:
+class Assignment:
     """Once it has ended, its batches are dropped: the next owner reads them again from the last commit."""
 
     def __init__(self, delivery: Delivery, targets: Mapping[str, Target]) -> None:
@@ -34,13 +34,13 @@ class Tenure:
         self._batches_in_flight += 1
         self._drained.clear()
 
-    async def finish_batch(self, shipments: list[Shipment]) -> bool:
+    async def finish_batch(self, results: list[PartitionResult]) -> bool:
         """Whether they were delivered."""
         try:
             async with self._writing:
                 if self.ended:
                     return False
-                await self._delivery.deliver(shipments)
+                await self._delivery.deliver(results)
                 return True
         except BaseException:
             self.ended = True  # no later batch may pass the one that failed
