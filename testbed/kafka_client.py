@@ -43,8 +43,9 @@ async def send(producer: AIOKafkaProducer, topic: str, records: Iterable[Record]
 
 
 class Kafka:
-    def __init__(self, brokers: str) -> None:
+    def __init__(self, brokers: str, replicas: int = 1) -> None:
         self.brokers = brokers
+        self._replicas = replicas
 
     def admin(self, request):
         """`kafka.admin(lambda admin: admin.list_topics())`"""
@@ -78,7 +79,7 @@ class Kafka:
         return {t["topic"]: len(t["partitions"]) for t in self.admin(lambda admin: admin.describe_topics())}
 
     def create(self, topic: str, partitions: int = 1, settings: dict[str, str] | None = None) -> str:
-        new = NewTopic(topic, partitions, 1, topic_configs=settings or {})
+        new = NewTopic(topic, partitions, self._replicas, topic_configs=settings or {})
         response = self.admin(lambda admin: admin.create_topics([new]))
         assert response.topic_errors[0][1] == 0, response
         wait_for(lambda: topic in self.partitions(), "the new topic")

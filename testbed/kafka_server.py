@@ -1,13 +1,15 @@
-"""A real Apache Kafka: one KRaft node, small enough to share two cores."""
+"""A real Apache Kafka: KRaft nodes, small enough to share two cores."""
 
-import base64
 import subprocess
-import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from testbed.programs import KAFKA_JARS, program
 from testbed.server import Server, free_port
+
+_CLUSTER_ID = "c3RyZWFtZXItdGVzdGJlZA"
 
 
 class KafkaServer(Server):
@@ -30,7 +32,7 @@ class KafkaServer(Server):
         self.ports = {name: free_port() for name in protocols} | {"PLAINTEXT": self.port}
         addresses = ",".join(f"{name}://127.0.0.1:{port}" for name, port in self.ports.items())
         self._format_args = format_args
-        self._settings = {
+        self.settings = {
             "process.roles": "broker,controller",
             "node.id": "1",
             "controller.quorum.voters": f"1@127.0.0.1:{self.ports['CONTROLLER']}",
@@ -57,11 +59,37 @@ class KafkaServer(Server):
         java = [program("java"), "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
         java += ["-cp", str(KAFKA_JARS / "*")]
         config = self.folder / "server.properties"
-        config.write_text("".join(f"{name}={value}\n" for name, value in self._settings.items()))
+        config.write_text("".join(f"{name}={value}\n" for name, value in self.settings.items()))
         if not (self.folder / "data" / "meta.properties").exists():
-            cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
-            storage = ["kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", f"--config={config}"]
+            storage = [
+                "kafka.tools.StorageTool",
+                "format",
+                f"--cluster-id={_CLUSTER_ID}",
+                f"--config={config}",
+            ]
             done = subprocess.run([*java, *storage, *self._format_args], capture_output=True, text=True)
             if done.returncode:
                 raise RuntimeError(f"cannot format Kafka's storage:\n{done.stdout}{done.stderr}")
         return [*java, "kafka.Kafka", str(config)]
+
+
+@contextmanager
+def kafka_cluster(size: int) -> Iterator[dict[int, KafkaServer]]:
+    """Running nodes by their ids. They keep every topic of Kafka's own, and may lose one of their number."""
+    settings = {
+        "offsets.topic.replication.factor": str(size),
+        "transaction.state.log.replication.factor": str(size),
+        "transaction.state.log.min.isr": str(size - 1),
+        "min.insync.replicas": str(size - 1),
+        "broker.session.timeout.ms": "6000",
+        "broker.heartbeat.interval.ms": "1000",
+    }
+    nodes = {number: KafkaServer({**settings, "node.id": str(number)}) for number in range(1, size + 1)}
+    voters = ",".join(f"{number}@127.0.0.1:{node.ports['CONTROLLER']}" for number, node in nodes.items())
+    with ExitStack() as running:
+        for node in nodes.values():
+            node.settings["controller.quorum.voters"] = voters
+            running.push(node)
+        with ThreadPoolExecutor(size) as threads:  # none is ready without a quorum
+            list(threads.map(KafkaServer.start, nodes.values()))
+        yield nodes

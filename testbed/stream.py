@@ -1,6 +1,7 @@
 """One raw topic, its clean topic, and the workers between them."""
 
 import itertools
+import json
 import secrets
 import time
 from collections.abc import Mapping, Sequence
@@ -52,6 +53,9 @@ class Stream:
 
     def committed(self) -> dict:
         return self.kafka.committed(self.group)
+
+    def read_dead_letters(self) -> list[dict]:
+        return [json.loads(record.value) for record in self.kafka.read(self.dead_letters)]
 
     def wait_caught_up(self, worker: WorkerProcess, source: str | None = None) -> None:
         def caught_up() -> bool:

@@ -20,6 +20,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} has work and commits nothing. Its /ready page says why."
 
+      - alert: StreamerPartitionBlocked
+        expr: streamer_blocked == 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.topic }}/{{ $labels.partition }} does not move: {{ $labels.reason }}. See /ready."
+
       - alert: StreamerFallingBehind
         expr: >-
           sum by (topic) (streamer_lag) > 1000

@@ -80,6 +80,9 @@ def connection_options(
     sasl_token_file: Annotated[
         Path | None, _file("sasl-token-file", "The OAUTHBEARER token, read at each connection.")
     ] = None,
+    sasl_extensions: Annotated[
+        str, _kafka("sasl-extensions", "For OAUTHBEARER: name=value, comma-separated.")
+    ] = "",
 ) -> Connection:
     return Connection(
         **locals(),

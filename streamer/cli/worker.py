@@ -27,15 +27,28 @@ def _delivery(name: str, help: str, **settings: Any) -> Any:
 
 
 def _worker_options(
-    exactly_once: Annotated[bool, _delivery("exactly-once", "Use transactions: no duplicates.")] = False,
+    exactly_once: Annotated[
+        bool | None,
+        typer.Option(
+            "--exactly-once/--no-exactly-once",
+            envvar="STREAMER_EXACTLY_ONCE",
+            help="Use transactions: no duplicates. Default: for compacted targets.",
+            rich_help_panel="Delivery and operation",
+        ),
+    ] = None,
+    accept_vault: Annotated[
+        str, _delivery("accept-vault", "Go on with the vault of this id, though the group had another.")
+    ] = "",
     compression: Annotated[
         Compression, _delivery("compression", "Of what is written.")
     ] = _DEFAULT.compression,
     record_keys: Annotated[
-        KeyTreatment, _delivery("record-keys", "scan replaces personal keys, token all, keep none.")
+        KeyTreatment,
+        _delivery("record-keys", "scan replaces all keys but machines' ids, token all, keep none."),
     ] = _DEFAULT.record_keys,
     max_dead_letters: Annotated[
-        int, _delivery("max-dead-letters", "Stop if more than N of a topic's last 2N records fail.", min=0)
+        int,
+        _delivery("max-dead-letters", "Hold a partition if more than N of its last 2N records fail.", min=0),
     ] = _DEFAULT.max_dead_letters,
     stall_seconds: Annotated[
         float, _delivery("stall-seconds", "Exit after this long with work and no progress.", min=3)

@@ -1,4 +1,4 @@
-"""The worker's hold on some partitions, from one rebalance to the next."""
+"""The partitions that are this worker's from one rebalance to the next."""
 
 import asyncio
 import logging
@@ -6,7 +6,9 @@ from collections.abc import Mapping
 
 from aiokafka import TopicPartition
 
+from streamer.kafka.dead_letters import DeadLetterLimit
 from streamer.kafka.delivery import Delivery
+from streamer.kafka.health import Blockage
 from streamer.kafka.records import PartitionResult
 from streamer.kafka.topics import Target
 
@@ -16,8 +18,10 @@ log = logging.getLogger(__name__)
 class Assignment:
     """Once it has ended, its batches are dropped: the next owner reads them again from the last commit."""
 
-    def __init__(self, delivery: Delivery, targets: Mapping[str, Target]) -> None:
+    def __init__(self, delivery: Delivery, targets: Mapping[str, Target], max_dead_letters: int) -> None:
         self.targets = targets
+        self.limits = {partition: DeadLetterLimit(max_dead_letters) for partition in delivery.committed}
+        self.paused: dict[TopicPartition, Blockage] = {}
         self.ended = False
         self._delivery = delivery
         self._writing = asyncio.Lock()

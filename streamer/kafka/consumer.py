@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, ConsumerRecord, TopicPartition
@@ -11,26 +11,34 @@ from aiokafka.errors import KafkaError, NoOffsetForPartitionError, OffsetOutOfRa
 
 from streamer.errors import ConfigError, Unavailable
 from streamer.kafka.assignment import Assignment
-from streamer.kafka.backlog import BATCH_RECORDS, Backlog
-from streamer.kafka.clients import admin_client, client_options
-from streamer.kafka.delivery import AtLeastOnce, Delivery, ExactlyOnce
+from streamer.kafka.backlog import Backlog
+from streamer.kafka.clients import admin_client, client_options, is_transient
+from streamer.kafka.delivery import Delivery
+from streamer.kafka.health import Blockage
+from streamer.kafka.patches import CorruptBatch
 from streamer.kafka.routes import Routes
 from streamer.kafka.settings import Connection, WorkerSettings
 from streamer.kafka.telemetry import Telemetry
-from streamer.kafka.topics import prepare_targets
+from streamer.kafka.topics import Target, prepare_targets
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.25
 _GATHER_SECONDS = 0.005  # between polls that find little, so that a trickle does not cost a fetch a record
 _METADATA_AGE_MS = 10_000  # how soon a new topic or partition is noticed
+_VAULT = "vault="  # each commit's metadata names the vault that gave the surrogates
 
 
 class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
     """Fills `backlog` with records of the current `assignment`, which is None during a rebalance."""
 
     def __init__(
-        self, connection: Connection, routes: Routes, settings: WorkerSettings, telemetry: Telemetry
+        self,
+        connection: Connection,
+        routes: Routes,
+        settings: WorkerSettings,
+        telemetry: Telemetry,
+        vault_id: str | None,
     ) -> None:
         self.backlog = Backlog()
         self.assignment: Assignment | None = None
@@ -38,6 +46,8 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
         self._routes = routes
         self._settings = settings
         self._telemetry = telemetry
+        self._vault_id = vault_id
+        self._commit_metadata = _VAULT + vault_id if vault_id else ""
         self._unopened: set[TopicPartition] | None = None
         self._queued_up_to: dict[TopicPartition, int] = {}
         self._rebalancing = asyncio.Lock()
@@ -54,7 +64,7 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
             rebalance_timeout_ms=int((settings.drain_seconds + 10) * 1000),
             request_timeout_ms=int((settings.drain_seconds + 20) * 1000),
             # While the stream is held nothing polls. The stall deadline, not this one, must end that.
-            max_poll_interval_ms=int((settings.stall_seconds + 60) * 1000),
+            max_poll_interval_ms=2**31 - 1,
         )
 
     async def run(self) -> None:
@@ -63,12 +73,12 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
         positions_due = 0.0
         while True:
             await self._open_assignment()
-            await self.backlog.room()
-            count = await self._poll()
+            share = self.backlog.share
+            count = await self._poll(share)
             if time.monotonic() > positions_due:
                 await self._queue_positions()
                 positions_due = time.monotonic() + _POLL_SECONDS
-            await asyncio.sleep(_GATHER_SECONDS if count < BATCH_RECORDS else 0)
+            await asyncio.sleep(_GATHER_SECONDS if count < share else 0)
 
     def join(self) -> None:
         """Called again, it makes the group confirm or withdraw our partitions."""
@@ -79,6 +89,14 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
         await self._end_assignment(drain_seconds)
         with suppress(asyncio.CancelledError):  # the client lets this escape from a fetch that is backing off
             await self._consumer.stop()
+
+    def pause(self, assignment: Assignment, partition: TopicPartition, blockage: Blockage) -> None:
+        """Reads no more of one partition while this assignment lasts."""
+        assignment.paused[partition] = blockage
+        if self._is_current(assignment):
+            self._consumer.pause(partition)
+        place = {"topic": partition.topic, "partition": partition.partition}
+        log.error("a partition is paused", extra=place | blockage._asdict())
 
     async def end_offsets(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, int]:
         offsets: dict[TopicPartition, int] = await self._consumer.end_offsets(list(partitions))
@@ -107,7 +125,7 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
             try:
                 await self._open(partitions)
             except (Unavailable, KafkaError) as error:
-                if isinstance(error, KafkaError) and not error.retriable:
+                if isinstance(error, KafkaError) and not is_transient(error):
                     raise
                 self._telemetry.health.report("brokers", error)
                 await asyncio.sleep(_POLL_SECONDS)
@@ -115,44 +133,56 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
     async def _open(self, partitions: set[TopicPartition]) -> None:
         async with admin_client(self._connection) as admin:
             targets = await prepare_targets(admin, self._routes, {source.topic for source in partitions})
-        delivery = self._new_delivery(partitions)
+        delivery = self._new_delivery(partitions, targets)
         try:
             # In this order: opening settles the previous owner's transaction, which moves the offsets.
             await delivery.open()
-            delivery.committed = await self._starting_offsets(partitions)
+            commits = await self._consumer._coordinator.fetch_committed_offsets(list(partitions))
+            self._check_vault({commit.metadata or "" for commit in commits.values()})
+            delivery.committed = {partition: commit.offset for partition, commit in commits.items()}
+            delivery.committed |= await self._consumer.beginning_offsets(list(partitions - commits.keys()))
             if self._unopened is partitions and self._consumer.assignment() == partitions:
                 for partition, offset in delivery.committed.items():
                     self._consumer.seek(partition, offset)
+                for partition, commit in commits.items():
+                    if self._vault_id and commit.metadata != self._commit_metadata:
+                        self.backlog.add(partition, [], commit.offset)  # commits it again, with this vault
                 self._queued_up_to = dict(delivery.committed)
-                self.assignment, self._unopened = Assignment(delivery, targets), None
+                self.assignment = Assignment(delivery, targets, self._settings.max_dead_letters)
+                self._unopened = None
                 self._telemetry.health.joined = True
                 log.info("assigned", extra={"partitions": [f"{t}/{p}" for t, p in sorted(partitions)]})
         finally:
             if self.assignment is None:
                 await delivery.close()
 
-    def _new_delivery(self, partitions: set[TopicPartition]) -> Delivery:
-        compression = self._settings.compression
+    def _check_vault(self, metadata: set[str]) -> None:
+        others = {each for each in metadata if each.startswith(_VAULT)} - {self._commit_metadata}
+        if others and self._vault_id not in (None, self._settings.accept_vault):
+            raise ConfigError(
+                f"the group {self._routes.group} has run with another vault: this one was emptied, or "
+                "--vault or --namespace has changed. Restore it, or pass "
+                f"--accept-vault {self._vault_id} and accept that people may get new surrogates"
+            )
+
+    def _new_delivery(self, partitions: set[TopicPartition], targets: Mapping[str, Target]) -> Delivery:
+        compression, chosen = self._settings.compression, self._settings.exactly_once
         options = client_options(self._connection)
         options["compression_type"] = None if compression == "none" else compression
-        if self._settings.exactly_once:
-            return ExactlyOnce(self._routes.group, partitions, options)
-        return AtLeastOnce(self._consumer, options)
+        # Where the last record of a key wins, a late duplicate would undo an update or a delete.
+        exactly_once = {p: targets[p.topic].compacted if chosen is None else chosen for p in partitions}
+        return Delivery(self._consumer, self._routes.group, exactly_once, self._commit_metadata, options)
 
-    async def _starting_offsets(self, partitions: set[TopicPartition]) -> dict[TopicPartition, int]:
-        earliest = await self._consumer.beginning_offsets(list(partitions))
-        committed = await asyncio.gather(*map(self._consumer.committed, earliest))
-        return {
-            partition: earliest[partition] if offset is None else offset
-            for partition, offset in zip(earliest, committed, strict=True)
-        }
-
-    async def _poll(self) -> int:
-        """Until an assignment is open, what arrives is dropped. Opening it goes back to the committed offsets."""
-        assignment = self.assignment
+    async def _poll(self, most: int) -> int:
+        """Until an assignment is open, what arrives is dropped. Opening it seeks the committed offsets."""
+        assignment, full = self.assignment, self.backlog.full()
+        wanted = self._queued_up_to.keys() - full if full else ()  # to the client, none means all
+        if full and not wanted:
+            await self.backlog.changed()
+            return most
         try:
-            timeout_ms = _POLL_SECONDS * 1000 if assignment else 10
-            fetched = await self._consumer.getmany(timeout_ms=timeout_ms, max_records=BATCH_RECORDS)
+            timeout_ms = _POLL_SECONDS * 1000 if assignment and not full else 10
+            fetched = await self._consumer.getmany(*wanted, timeout_ms=timeout_ms, max_records=most)
         except NoOffsetForPartitionError:
             if self._is_current(assignment):
                 raise
@@ -160,12 +190,15 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
         except OffsetOutOfRangeError as error:
             await self._resume_at_earliest(assignment, error.args[0])
             return 0
-        except UnicodeDecodeError:
-            raise ConfigError("a source record has a header name that is not UTF-8") from None
-        if not self._is_current(assignment):
+        if not assignment or not self._is_current(assignment):
             return 0
         for partition, records in fetched.items():
-            self._queue(partition, records, records[-1].offset + 1)
+            if isinstance(last := records[-1], CorruptBatch):
+                self._queue(partition, records[:-1], last.offset)
+                advice = "the batch there is corrupt. Move the group's offset past it"
+                self.pause(assignment, partition, Blockage("corrupt", last.offset, advice))
+            else:
+                self._queue(partition, records, last.offset + 1)
         return sum(map(len, fetched.values()))
 
     async def _queue_positions(self) -> None:
@@ -194,8 +227,9 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
             self._queue(partition, [], offset)
 
     def _queue(self, partition: TopicPartition, records: list[ConsumerRecord], next_offset: int) -> None:
-        self.backlog.add(partition, records, next_offset)
-        self._queued_up_to[partition] = next_offset
+        if self.assignment and partition not in self.assignment.paused:
+            self.backlog.add(partition, records, next_offset)
+            self._queued_up_to[partition] = next_offset
 
     def _is_current(self, assignment: Assignment | None) -> bool:
         # A change of subscription takes the consumer's assignment away before the listener hears of it.

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Awaitable, Collection, Iterable
+from collections.abc import Awaitable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -15,10 +14,14 @@ from aiokafka.errors import (
     InvalidProducerIdMapping,
     InvalidTxnState,
     KafkaError,
+    OutOfOrderSequenceNumber,
     ProducerFenced,
+    TransactionalIdAuthorizationFailed,
+    UnknownProducerId,
 )
 
-from streamer.errors import StreamerError
+from streamer.errors import ConfigError, StreamerError
+from streamer.kafka.clients import is_transient
 from streamer.kafka.logs import describe
 from streamer.kafka.produce_batch import ProduceBatch
 from streamer.kafka.records import PartitionResult
@@ -26,11 +29,17 @@ from streamer.kafka.records import PartitionResult
 log = logging.getLogger(__name__)
 
 _CLOSE_SECONDS = 5
-_SUPERSEDED = (ProducerFenced, InvalidProducerIdMapping, InvalidTxnState)
+_PRODUCER_LOST = (
+    ProducerFenced,
+    InvalidProducerIdMapping,
+    InvalidTxnState,
+    OutOfOrderSequenceNumber,
+    UnknownProducerId,
+)
 
 
-class Fenced(Exception):
-    """Another worker took a partition's transactions over, or the broker gave up on one of ours."""
+class Interrupted(StreamerError):
+    """A write failed that new producers can repeat: it was fenced, timed out, or met a change of leader."""
 
 
 class Refused(StreamerError):
@@ -68,28 +77,69 @@ class _Writer:
             await asyncio.wait_for(self.producer.stop(), _CLOSE_SECONDS)
 
 
-class Delivery(ABC):
-    """Serves one assignment of partitions. `committed` is where each of them would resume."""
+class Delivery:
+    """Serves one assignment of partitions. `committed` is where each of them would resume.
 
-    def __init__(self) -> None:
+    Each partition that is delivered exactly once has a transactional producer of its own. aiokafka's
+    transactional commit does not say which generation of the group it belongs to, so the id must do the
+    fencing: whoever opens it last aborts the previous owner's transaction and shuts it out.
+    """
+
+    def __init__(
+        self,
+        consumer: AIOKafkaConsumer,
+        group: str,
+        exactly_once: Mapping[TopicPartition, bool],
+        commit_metadata: str,
+        producer_options: dict[str, Any],
+    ) -> None:
         self.committed: dict[TopicPartition, int] = {}
-        self._writers: list[_Writer] = []
+        self._consumer = consumer
+        self._group = group
+        self._metadata = commit_metadata
+        self._uncommitted: dict[TopicPartition, int] = {}
+        self._transactional_ids = {
+            source: f"{group}/{source.topic}/{source.partition}" if wanted else None
+            for source, wanted in exactly_once.items()
+        }
+        self._writers = {
+            name: _Writer(**producer_options, transactional_id=name)
+            for name in set(self._transactional_ids.values())
+        }
 
     async def open(self) -> None:
-        await _all(writer.producer.start() for writer in self._writers)
+        try:
+            await _all(writer.producer.start() for writer in self._writers.values())
+        except TransactionalIdAuthorizationFailed:
+            raise ConfigError(
+                "a compacted target, like --exactly-once, is written in transactions: grant this client "
+                f"Write on transactional ids that start with {self._group}/"
+            ) from None
 
     async def close(self) -> None:
-        await _all(writer.close() for writer in self._writers)
+        await _all(writer.close() for writer in self._writers.values())
 
     async def deliver(self, results: list[PartitionResult]) -> None:
         await _all(map(self._deliver_or_explain, results))
+
+    async def commit(self) -> None:
+        """Records whatever was delivered outside a transaction."""
+        offsets, self._uncommitted = self._uncommitted, {}
+        if not offsets:
+            return
+        try:
+            await self._consumer.commit({p: (offset, self._metadata) for p, offset in offsets.items()})
+        except (CommitFailedError, IllegalStateError):
+            log.warning("the group moved on before a commit; some records will be delivered again")
+        else:
+            self.committed |= offsets
 
     async def _deliver_or_explain(self, result: PartitionResult) -> None:
         try:
             await self._deliver(result)
         except KafkaError as error:
-            if isinstance(error, _SUPERSEDED) or isinstance(error.__cause__, _SUPERSEDED):
-                raise Fenced from None
+            if is_transient(error) or any(isinstance(e, _PRODUCER_LOST) for e in (error, error.__cause__)):
+                raise Interrupted(describe(error)) from None
             topic, partition = result.source
             outputs = " and ".join(output.target.name for output in result.outputs if output.chunks)
             raise Refused(
@@ -97,62 +147,15 @@ class Delivery(ABC):
                 f"{topic} will resume at offset {self.committed[result.source]} or later"
             ) from None
 
-    @abstractmethod
-    async def _deliver(self, result: PartitionResult) -> None: ...
-
-    @abstractmethod
-    async def commit(self) -> None:
-        """Records whatever has been delivered and is not yet committed."""
-
-
-class AtLeastOnce(Delivery):
-    def __init__(self, consumer: AIOKafkaConsumer, producer_options: dict[str, Any]) -> None:
-        super().__init__()
-        self._consumer = consumer
-        self._writers = [_Writer(**producer_options)]
-        self._delivered: dict[TopicPartition, int] = {}
-
     async def _deliver(self, result: PartitionResult) -> None:
-        await _all(map(self._writers[0].write, result.outputs))
-        self._delivered[result.source] = result.next_offset
-
-    async def commit(self) -> None:
-        offsets, self._delivered = self._delivered, {}
-        if not offsets:
+        transactional_id = self._transactional_ids[result.source]
+        writer = self._writers[transactional_id]
+        if transactional_id is None:
+            await _all(map(writer.write, result.outputs))
+            self._uncommitted[result.source] = result.next_offset
             return
-        try:
-            await self._consumer.commit(offsets)
-        except (CommitFailedError, IllegalStateError):
-            log.warning("the group moved on before a commit; some records will be delivered again")
-        else:
-            self.committed |= offsets
-
-
-class ExactlyOnce(Delivery):
-    """One transactional producer for each source partition.
-
-    aiokafka's transactional commit does not say which generation of the group it belongs to, so the id
-    must do the fencing: whoever opens it last aborts the previous owner's transaction and shuts it out.
-    """
-
-    def __init__(
-        self, group: str, partitions: Collection[TopicPartition], producer_options: dict[str, Any]
-    ) -> None:
-        super().__init__()
-        self._group = group
-        self._by_source = {
-            source: _Writer(**producer_options, transactional_id=f"{group}/{source.topic}/{source.partition}")
-            for source in partitions
-        }
-        self._writers = list(self._by_source.values())
-
-    async def _deliver(self, result: PartitionResult) -> None:
-        writer = self._by_source[result.source]
-        offsets = {result.source: result.next_offset}
         async with writer.producer.transaction():
             await _all(map(writer.write, result.outputs))
+            offsets = {result.source: (result.next_offset, self._metadata)}
             await writer.producer.send_offsets_to_transaction(offsets, self._group)
-        self.committed |= offsets
-
-    async def commit(self) -> None:
-        """Nothing is ever left over: each transaction holds its offset."""
+        self.committed[result.source] = result.next_offset

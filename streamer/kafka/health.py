@@ -2,15 +2,31 @@
 
 import logging
 import time
+from typing import Literal, NamedTuple
+
+from aiokafka import TopicPartition
 
 from streamer.kafka.logs import describe
 
 log = logging.getLogger(__name__)
 
 
+# Work that has not moved for this long makes the worker unready. A batch is meant to take a few seconds.
+STALLED_SECONDS = 15
+
+
+class Blockage(NamedTuple):
+    """Why one partition does not move, and where it stands."""
+
+    reason: Literal["flood", "corrupt", "stalled"]
+    offset: int
+    detail: str
+
+
 class Health:
     def __init__(self) -> None:
         self.joined = False
+        self.blocked: dict[TopicPartition, Blockage] = {}
         self._outages: dict[str, str] = {}
         self._progress_at = time.monotonic()
 
@@ -32,5 +48,9 @@ class Health:
 
     def problems(self) -> list[str]:
         """Empty when the worker is ready."""
-        outages = [f"{service}: {cause}" for service, cause in self._outages.items()]
-        return outages if self.joined else [*outages, "not in the consumer group"]
+        problems = [f"{service}: {cause}" for service, cause in self._outages.items()]
+        problems += [
+            f"{topic}/{partition} waits at offset {blockage.offset}: {blockage.detail}"
+            for (topic, partition), blockage in sorted(self.blocked.items())
+        ]
+        return problems if self.joined else [*problems, "not in the consumer group"]

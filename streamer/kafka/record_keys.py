@@ -5,80 +5,51 @@ Surrogates will not do: they treat `ANNA LEE` and `Anna Lee` as one, and differ 
 
 import functools
 import re
-from collections.abc import Iterable, Sequence
 
-from streamer.errors import Rejected
+from streamer.kafka.machine_ids import is_machine_id
 from streamer.kafka.settings import KeyTreatment
-from streamer.scrubber import Scrubber
-from streamer.spans import Finding
+from streamer.policy.rules import RuleSet
+from streamer.policy.schema import Policy
+from streamer.store.keys import Key
 
-_TOKEN = re.compile(rb'"?pii-[0-9a-f]{32}"?')
-_IDENTIFIER = re.compile(r"[\w.-]{1,128}", re.ASCII)
-_NUMBER = re.compile(r"\b(?=[a-f-]{0,36}\d)[0-9a-f-]{8,64}\b|\d+", re.IGNORECASE)
-# A key is machine text, so it is read as a log line: numbers in it are counters unless a rule says otherwise.
-_LOG_HEADER = "2000-01-01T00:00:00Z INFO "
-_LONGEST_SCANNED = 1024
+_HEADER_NAME = re.compile(r"[A-Za-z_$][A-Za-z0-9_$.:/-]{0,127}")
+_MOST_HEADER_DIGITS = 6
+_LONGEST_ID = 1024
 _REMEMBERED = 50_000
 
 
 class KeyMapper:
-    """Rules judge each key. The model judges its shape, so `order-17` and `order-18` fare alike."""
-
-    def __init__(self, scrubber: Scrubber, treatment: KeyTreatment) -> None:
-        self._scrubber = scrubber
+    def __init__(self, key: Key, policy: Policy, treatment: KeyTreatment) -> None:
+        self._key = key
         self._treatment = treatment
-        self._known: dict[bytes, bytes] = {}
-        self._scan_alone = functools.lru_cache(_REMEMBERED)(lambda text: self._scan([text])[0])
+        self._rules = RuleSet(policy.rules)
+        forced = [f'"{path.rpartition(".")[2]}"' for path in [*policy.fields.force, *policy.fields.drop]]
+        denied = [term for terms in policy.deny.values() for term in terms]
+        self._personal_terms = [term.lower() for term in forced + denied]
+        self._scanned = functools.lru_cache(_REMEMBERED)(self._scan)
 
-    def record_keys(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
-        if self._treatment == "scan":
-            return self._unless_personal(keys)
-        return {key: self.token(key) if self._treatment == "token" else key for key in keys}
+    def record_key(self, key: bytes) -> bytes:
+        if self._treatment == "scan" and len(key) <= _LONGEST_ID:
+            return self._scanned(key)
+        return key if self._treatment == "keep" else self.token(key)
 
     def header_name(self, name: str) -> str:
-        """The model sometimes takes a programmer's word, such as `traceparent`, for a user name."""
-        key = name.encode()
-        if _IDENTIFIER.fullmatch(name) and not _rules_object(self._scan_alone(name)):
+        """A name stays if it is such as programmers choose."""
+        plain = _HEADER_NAME.fullmatch(name) and sum(map(str.isdigit, name)) <= _MOST_HEADER_DIGITS
+        if plain and not self._policy_objects(name):
             return name
-        return self._unless_personal([key])[key].decode()
-
-    def _unless_personal(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
-        """Maps each to itself if it is harmless, and otherwise to its token."""
-        mapped, undecided = {}, {}
-        for key in set(keys):
-            if key in self._known:
-                mapped[key] = self._known[key]
-            elif (text := _scannable(key)) is None or self._model_objects(text):
-                mapped[key] = self.token(key)
-            else:
-                undecided[key] = text
-        if len(self._known) > _REMEMBERED:
-            self._known.clear()
-        for key, findings in zip(undecided, self._scan(undecided.values()), strict=True):
-            mapped[key] = self._known[key] = self.token(key) if _rules_object(findings) else key
-        return mapped
+        return self.token(name.encode(errors="surrogateescape")).decode()
 
     def token(self, data: bytes) -> bytes:
-        token = b"pii-" + self._scrubber.key.digest("kafka token", data)[:16].hex().encode()
+        token = b"pii-" + self._key.digest("kafka token", data)[:16].hex().encode()
         # Whoever parsed the key as JSON can still do so.
         return b'"%s"' % token if data.startswith((b"{", b"[", b'"')) else token
 
-    def _model_objects(self, text: str) -> bool:
-        findings = self._scan_alone(_NUMBER.sub("1", text))
-        return isinstance(findings, Rejected) or any(found.source == "model" for found in findings)
+    def _scan(self, key: bytes) -> bytes:
+        stays = key.isascii() and is_machine_id(text := key.decode()) and not self._policy_objects(text)
+        return key if stays else self.token(key)
 
-    def _scan(self, texts: Iterable[str]) -> Sequence[list[Finding] | Rejected]:
-        lines = [_LOG_HEADER + text for text in texts]
-        return self._scrubber.scan_batch(lines) if lines else ()
-
-
-def _rules_object(findings: list[Finding] | Rejected) -> bool:
-    return isinstance(findings, Rejected) or any(found.source != "model" for found in findings)
-
-
-def _scannable(key: bytes) -> str | None:
-    # Left as it is, a key that looks like a token could meet the token of another.
-    if len(key) > _LONGEST_SCANNED or _TOKEN.fullmatch(key):
-        return None
-    text = key.decode(errors="surrogateescape")
-    return text if text.isprintable() else None
+    def _policy_objects(self, text: str) -> bool:
+        """The user may know an id to be personal."""
+        lowered = text.lower()
+        return any(term in lowered for term in self._personal_terms) or bool(self._rules.find(text))

@@ -1,5 +1,6 @@
 """Scrubbing whole Kafka records: value, key and headers."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,16 +9,19 @@ from typing import cast
 
 from aiokafka import ConsumerRecord, TopicPartition
 
+from streamer import __version__
 from streamer.errors import Rejected
 from streamer.kafka.backlog import Batch
 from streamer.kafka.dead_letters import DeadLetter, DeadLetterLimit
-from streamer.kafka.produce_batch import Header, ProduceBatch
+from streamer.kafka.health import Blockage
+from streamer.kafka.produce_batch import Header, OutputRecord, ProduceBatch
 from streamer.kafka.record_keys import KeyMapper
 from streamer.kafka.settings import WorkerSettings
 from streamer.kafka.topics import Target
 from streamer.scrubber import Scrubber
 
 Scrubbed = bytes | Rejected
+_STAMP = "pii-streamer"
 
 
 @dataclass(slots=True)
@@ -27,7 +31,9 @@ class PartitionResult:
     source: TopicPartition
     next_offset: int
     outputs: list[ProduceBatch]
+    delivered: int = 0
     dead_letters: list[DeadLetter] = field(default_factory=list)
+    flood: Blockage | None = None  # then it ends where the flood begins
 
 
 class RecordScrubber:
@@ -38,39 +44,62 @@ class RecordScrubber:
         self._keys = keys
         self._compression = settings.compression
         self._dead_letter_topic = Target(name=dead_letters)
-        self._flood_guard = DeadLetterLimit(settings.max_dead_letters)
-        self._last_headers: tuple[Batch, dict[Header, Header]] | None = None
+        self._stamp = (_STAMP, f"version={__version__}; policy={scrubber.policy.digest}".encode())
 
-    def scrub(self, batch: Batch, targets: Mapping[str, Target]) -> list[PartitionResult]:
+    def scrub(
+        self, batch: Batch, targets: Mapping[str, Target], limits: Mapping[TopicPartition, DeadLetterLimit]
+    ) -> list[PartitionResult]:
         """Blocks. After `Unavailable`, call it again with the same batch."""
-        records = list(chain.from_iterable(batch.records.values()))
-        # A retry must repeat only the call that failed, or a conversation would hear the same turns twice.
-        if self._last_headers is None or self._last_headers[0] is not batch:
-            self._last_headers = batch, self._scrub_headers(records)
-        headers = self._last_headers[1]
-        values = self._scrub_values(records)
-        keys = self._keys.record_keys(record.key for record in records if record.key is not None)
+        scrubbed = self._scrub_records(list(chain.from_iterable(batch.records.values())))
         results = []
-        for source, share in batch.records.items():
-            clean = ProduceBatch(targets[source.topic], source.partition, self._compression)
-            rejected = []
-            for place, record in enumerate(share):
-                value = None if record.value is None else next(values)
-                if isinstance(value, Rejected):
-                    reason: str | None = value.reason
-                else:
-                    key = keys.get(record.key)
-                    reason = clean.add((record.timestamp, key, value, [headers[h] for h in record.headers]))
-                if reason:
-                    rejected.append(
-                        (place, DeadLetter(source.topic, source.partition, record.offset, reason))
-                    )
-            self._flood_guard.observe(source.topic, len(share), rejected)
-            letters = [letter for _, letter in rejected]
-            results.append(
-                PartitionResult(source, batch.next_offsets[source], [clean, self._pack(letters)], letters)
-            )
+        for source, records in batch.records.items():
+            clean = {record.offset: next(scrubbed) for record in records}
+            result = self._pack(source, targets[source.topic], clean, batch.next_offsets[source])
+            offsets = list(clean)
+            rejected = [bisect_left(offsets, letter.offset) for letter in result.dead_letters]
+            if (start := limits[source].flood_start(len(records), rejected)) is not None:
+                advice = (
+                    f"a flood of rejected records ({result.dead_letters[-1].reason}). Check that the topic "
+                    "holds text or JSON, or raise --max-dead-letters to let them go"
+                )
+                before = {offset: clean[offset] for offset in offsets[:start]}
+                result = self._pack(source, targets[source.topic], before, offsets[start])
+                result.flood = Blockage("flood", offsets[start], advice)
+            results.append(result)
         return results
+
+    def _pack(
+        self,
+        source: TopicPartition,
+        target: Target,
+        records: Mapping[int, OutputRecord | Rejected],
+        next_offset: int,
+    ) -> PartitionResult:
+        clean = ProduceBatch(target, source.partition, self._compression)
+        notes = ProduceBatch(self._dead_letter_topic, 0, self._compression)
+        result = PartitionResult(source, next_offset, [clean, notes])
+        for offset, record in records.items():
+            if reason := record.reason if isinstance(record, Rejected) else clean.add(record):
+                result.dead_letters.append(
+                    letter := DeadLetter(source.topic, source.partition, offset, reason)
+                )
+                notes.add(letter.as_record())
+            else:
+                result.delivered += 1
+        return result
+
+    def _scrub_records(self, records: list[ConsumerRecord]) -> Iterator[OutputRecord | Rejected]:
+        headers = self._scrub_headers(records)
+        values = self._scrub_values(records)
+        for record in records:
+            value = None if record.value is None else next(values)
+            if isinstance(value, Rejected):
+                yield value
+                continue
+            key = None if record.key is None else self._keys.record_key(record.key)
+            # A stamp that came with the record says nothing of this run, and may be forged.
+            kept = [headers[header] for header in record.headers if header[0] != _STAMP]
+            yield record.timestamp, key, value, [*kept, self._stamp]
 
     def _scrub_values(self, records: list[ConsumerRecord]) -> Iterator[Scrubbed]:
         """One result for each record that is not a tombstone."""
@@ -97,9 +126,3 @@ class RecordScrubber:
                     self._keys.token(value) if isinstance(result, Rejected) else result,
                 )
         return headers
-
-    def _pack(self, letters: list[DeadLetter]) -> ProduceBatch:
-        output = ProduceBatch(self._dead_letter_topic, 0, self._compression)
-        for letter in letters:
-            output.add(letter.as_record())
-        return output

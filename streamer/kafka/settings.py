@@ -1,5 +1,6 @@
 """How to reach the brokers, and how the worker behaves."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,7 @@ KeyTreatment = Literal["scan", "token", "keep"]
 
 DEFAULT_BROKERS = "127.0.0.1:9092"
 DEFAULT_HTTP_PORT = 9464
+_EXTENSION = re.compile(r"(?!auth=)[A-Za-z]+=[ -~]+")  # RFC 7628, 3.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,12 +29,15 @@ class Connection:
     sasl_username: str = field(default="", repr=False)
     sasl_password: str = field(default="", repr=False)
     sasl_token_file: Path | None = None
+    sasl_extensions: str = ""
 
     def __post_init__(self) -> None:
         if self._has_tls_files and not self.uses_tls:
             raise ConfigError(f"TLS files were given, but --security-protocol {self.protocol} has no TLS")
         if self.tls_key_file and not self.tls_cert_file:
             raise ConfigError("--tls-key-file needs --tls-cert-file")
+        if self.extensions and self.sasl_mechanism != "OAUTHBEARER":
+            raise ConfigError("--sasl-extensions needs --sasl-mechanism OAUTHBEARER")
         if self.sasl_mechanism is None:
             if self.protocol.startswith("SASL") or self.sasl_username or self.sasl_token_file:
                 raise ConfigError("SASL needs --sasl-mechanism")
@@ -54,6 +59,13 @@ class Connection:
         return (self.brokers or DEFAULT_BROKERS).replace(",", " ").split()
 
     @property
+    def extensions(self) -> dict[str, str]:
+        pairs = [pair.strip() for pair in self.sasl_extensions.split(",") if pair.strip()]
+        if not all(map(_EXTENSION.fullmatch, pairs)):
+            raise ConfigError("--sasl-extensions takes name=value pairs, comma-separated; a name is letters")
+        return dict(pair.split("=", 1) for pair in pairs)
+
+    @property
     def protocol(self) -> SecurityProtocol:
         """Credentials travel without TLS only if the user asks for that by name."""
         if self.security_protocol:
@@ -73,7 +85,8 @@ class Connection:
 
 @dataclass(frozen=True, kw_only=True)
 class WorkerSettings:
-    exactly_once: bool = False
+    exactly_once: bool | None = None  # None: for compacted targets
+    accept_vault: str = ""
     compression: Compression = "lz4"
     record_keys: KeyTreatment = "scan"
     max_dead_letters: int = 100

@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterator, Mapping
 
 from aiokafka import TopicPartition
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric, ProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Info, Metric, ProcessCollector
 from prometheus_client.registry import Collector
 
+from streamer import __version__
 from streamer.kafka.backlog import Batch
-from streamer.kafka.health import Health
+from streamer.kafka.health import Blockage, Health
 from streamer.kafka.records import PartitionResult
 from streamer.metrics import Metrics
 
@@ -42,11 +43,13 @@ class _CoreCollector(Collector):
 
 
 class Telemetry:
-    def __init__(self, core: Metrics) -> None:
+    def __init__(self, core: Metrics, policy_digest: str) -> None:
         self.health = health = Health()
         self.registry = registry = CollectorRegistry()
         registry.register(_CoreCollector(core))
         ProcessCollector(registry=registry)
+        build = Info("streamer_build", "The version, and a digest of the policy", registry=registry)
+        build.info({"version": __version__, "policy": policy_digest})
 
         def counter(name: str, help: str, *labels: str) -> Counter:
             return Counter(f"streamer_{name}", help, labels, registry=registry)
@@ -68,6 +71,7 @@ class Telemetry:
             "latency_seconds", "Age at delivery of each partition's first record in a batch"
         )
         self._lag = gauge("lag", "Offsets between the last commit and the source's end", "topic", "partition")
+        self._blocked = gauge("blocked", "1 for a partition that waits", "topic", "partition", "reason")
         gauge("ready", "1 when /ready answers 200").set_function(lambda: not health.problems())
         gauge("stalled_seconds", "Time without progress").set_function(health.seconds_without_progress)
 
@@ -75,13 +79,19 @@ class Telemetry:
         self._bytes.inc(batch.size)
         for result in results:
             records = batch.records[result.source]
-            self._records.labels(result.source.topic).inc(len(records) - len(result.dead_letters))
+            self._records.labels(result.source.topic).inc(result.delivered)
             if records and records[0].timestamp:
                 self._latency.observe(max(0, time.time() - records[0].timestamp / 1000))
             for letter in result.dead_letters:
                 self._dead_letters.labels(letter.topic, letter.reason).inc()
                 log.warning("record rejected", extra=letter._asdict())
         log.debug("batch delivered", extra={"records": batch.count, "bytes": batch.size})
+
+    def set_blocked(self, blocked: dict[TopicPartition, Blockage]) -> None:
+        self.health.blocked = blocked
+        self._blocked.clear()
+        for (topic, partition), blockage in blocked.items():
+            self._blocked.labels(topic, partition, blockage.reason).set(1)
 
     def set_lag(self, lag: Mapping[TopicPartition, int]) -> None:
         self._lag.clear()

@@ -9,7 +9,12 @@ from typing import NamedTuple
 
 from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
-from aiokafka.errors import BrokerResponseError, TopicAlreadyExistsError, for_code
+from aiokafka.errors import (
+    BrokerResponseError,
+    TopicAlreadyExistsError,
+    UnknownTopicOrPartitionError,
+    for_code,
+)
 
 from streamer.errors import ConfigError, Unavailable
 from streamer.kafka.routes import Routes
@@ -26,11 +31,9 @@ _COPIED_SETTINGS = (
     "max.message.bytes",
     "min.compaction.lag.ms",
     "min.insync.replicas",
-    "retention.bytes",
-    "retention.ms",
-    "segment.bytes",
-    "segment.ms",
 )
+# A raw topic is often short-lived on purpose, and the broker's default is nobody's choice for these records.
+_KEEP_FOR_EVER = {"retention.ms": "-1", "retention.bytes": "-1"}
 # A clean topic takes whatever timestamps its source took. Brokers before 3.6 lack the two limits.
 _ANY_TIMESTAMP = {
     "message.timestamp.type": "CreateTime",
@@ -77,11 +80,15 @@ async def plan_outputs(
     # Where sources share a target, the widest comes last and decides.
     for source in sorted(sources, key=existing.__getitem__):
         name, layout = routes.target_of(source), existing[source]
-        if name not in existing or existing[name].partitions < layout.partitions:
-            settings = _inherited(await _settings_of(admin, source))
-            wanted[name] = NewTopic(name, layout.partitions, layout.replicas, topic_configs=settings)
+        if name not in existing:
+            settings = _inherited(await _settings_of(admin, source)) | _KEEP_FOR_EVER
+            wanted[name] = NewTopic(name, *layout, topic_configs=settings)
+        elif existing[name].partitions < layout.partitions:
+            wanted[name] = NewTopic(name, *layout)
         if routes.dead_letters not in existing:
-            wanted[routes.dead_letters] = NewTopic(routes.dead_letters, 1, layout.replicas)
+            wanted[routes.dead_letters] = NewTopic(
+                routes.dead_letters, 1, layout.replicas, topic_configs=_KEEP_FOR_EVER
+            )
     return list(wanted.values())
 
 
@@ -124,11 +131,6 @@ def _inherited(source: Mapping[str, _Setting]) -> dict[str, str]:
 
 
 async def _describe_target(admin: AIOKafkaAdminClient, name: str) -> Target:
-    deadline = time.monotonic() + _CREATION_SECONDS
-    while name not in await list_topics(admin):  # brokers learn of a new topic a moment after its creation
-        if time.monotonic() > deadline:
-            raise Unavailable(f"{name} has not appeared, or this client may not see it")
-        await asyncio.sleep(0.1)
     settings = {key: setting.value for key, setting in (await _settings_of(admin, name)).items()}
     if settings.get("message.timestamp.type") == "LogAppendTime":
         log.warning("this topic uses LogAppendTime, so timestamps are not kept", extra={"topic": name})
@@ -143,11 +145,18 @@ async def _describe_target(admin: AIOKafkaAdminClient, name: str) -> Target:
 
 
 async def _settings_of(admin: AIOKafkaAdminClient, topic: str) -> dict[str, _Setting]:
-    (response,) = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
-    (resource,) = response.to_object()["resources"]
-    if code := resource["error_code"]:
-        problem = {"topic": topic, "error": for_code(code).__name__}
-        log.warning("cannot read a topic's settings; assuming Kafka's defaults", extra=problem)
+    deadline = time.monotonic() + _CREATION_SECONDS
+    while True:
+        (response,) = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
+        (resource,) = response.to_object()["resources"]
+        error = for_code(resource["error_code"])
+        if error is not UnknownTopicOrPartitionError:
+            break
+        if time.monotonic() > deadline:
+            raise Unavailable(f"{topic} has not appeared")
+        await asyncio.sleep(0.1)  # each broker learns of a new topic a moment after its creation
+    if resource["error_code"]:  # no guessing: a compacted topic must not be taken for a plain one
+        raise ConfigError(f"cannot read the settings of {topic} ({error.__name__}): grant DescribeConfigs")
     return {
         entry["config_names"]: _Setting(entry["config_value"], entry["config_source"] == _SET_ON_TOPIC)
         for entry in resource["config_entries"]

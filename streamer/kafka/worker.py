@@ -8,6 +8,7 @@ import threading
 import time
 from typing import Any
 
+from streamer import __version__
 from streamer.errors import ConfigError
 from streamer.kafka.clients import admin_client
 from streamer.kafka.consumer import GroupConsumer
@@ -19,6 +20,7 @@ from streamer.kafka.routes import Routes
 from streamer.kafka.settings import Connection, WorkerSettings
 from streamer.kafka.telemetry import Telemetry
 from streamer.kafka.topics import list_topics, prepare_targets
+from streamer.kafka.watchdog import Watchdog
 from streamer.scrubber import Scrubber
 
 log = logging.getLogger(__name__)
@@ -35,20 +37,24 @@ async def run_worker(
     loop.set_exception_handler(_log_stray_error)
     await _prepare_topics(connection, routes, min(_SOURCE_WAIT_SECONDS, settings.stall_seconds))
 
-    telemetry = Telemetry(scrubber.metrics)
+    telemetry = Telemetry(scrubber.metrics, scrubber.policy.digest)
     endpoints = await serve_endpoints(telemetry, settings.http_host, settings.http_port)
-    keys = KeyMapper(scrubber, settings.record_keys)
+    keys = KeyMapper(scrubber.key, scrubber.policy, settings.record_keys)
     records = RecordScrubber(scrubber, keys, settings, routes.dead_letters)
-    pipeline = Pipeline(
-        GroupConsumer(connection, routes, settings, telemetry), records, telemetry, settings.stall_seconds
-    )
+    vault_id = scrubber.vault.id if scrubber.vault else None
+    consumer = GroupConsumer(connection, routes, settings, telemetry, vault_id)
+    watchdog = Watchdog(consumer, connection, telemetry, settings.stall_seconds)
+    pipeline = Pipeline(consumer, records, telemetry, watchdog)
     stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, stop.set)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            loop.add_signal_handler(number, stop.set)
     pipeline.failure.add_done_callback(lambda _: stop.set())
 
     await pipeline.start()
-    log.info("started", extra={"group": routes.group, "exactly_once": settings.exactly_once})
+    log.info(
+        "started", extra={"group": routes.group, "version": __version__, "policy": scrubber.policy.digest}
+    )
     await stop.wait()
 
     code = _report(pipeline)
@@ -58,11 +64,11 @@ async def run_worker(
     last_resort.daemon = True
     last_resort.start()
     log.info("stopping")
-    await pipeline.stop(drain_seconds)
+    busy = await pipeline.stop(drain_seconds)
     await endpoints.cleanup()
     log.info("stopped")
     code = code or _report(pipeline)
-    if pipeline.scrubbing:
+    if busy:
         os._exit(code)  # a thread cannot be interrupted, and nobody wants its batch any more
     return code
 

@@ -82,18 +82,18 @@ class RedisVault:
     def claim(self, claims: Sequence[Claim]) -> list[str | None]:
         return self._run(self._claim, [(entity, text, mark or b"") for entity, text, mark in claims])
 
-    def add_stock(self, shelf: str, value: str) -> None:
-        call(self._client.sadd, self._shelf(shelf), value)
+    def add_stock(self, bucket: str, value: str) -> None:
+        call(self._client.sadd, self._bucket(bucket), value)
 
     def take_stock(self, wanted: Mapping[str, int]) -> dict[str, list[str]]:
         pipeline = self._client.pipeline(transaction=False)
-        for shelf, count in wanted.items():
-            pipeline.spop(self._shelf(shelf), count)
+        for bucket, count in wanted.items():
+            pipeline.spop(self._bucket(bucket), count)
         answers = zip(wanted, call(pipeline.execute), strict=True)
-        return {shelf: [value.decode() for value in values] for shelf, values in answers}
+        return {bucket: [value.decode() for value in values] for bucket, values in answers}
 
-    def stock_size(self, shelf: str) -> int:
-        return int(call(self._client.scard, self._shelf(shelf)))
+    def stock_size(self, bucket: str) -> int:
+        return int(call(self._client.scard, self._bucket(bucket)))
 
     def ping(self) -> None:
         self._refuse_eviction()
@@ -102,8 +102,8 @@ class RedisVault:
     def close(self) -> None:
         self._client.close()
 
-    def _shelf(self, shelf: str) -> str:
-        return f"{self._prefix}stock:{shelf}"
+    def _bucket(self, bucket: str) -> str:
+        return f"{self._prefix}stock:{bucket}"
 
     def _enter(self, key: Key, create: bool) -> Any:
         name = self._prefix + "header"

@@ -20,8 +20,9 @@ def connect(url: str) -> redis.Redis:
     settings: dict[str, Any] = {
         "socket_timeout": _ANSWER_SECONDS,
         "socket_connect_timeout": _CONNECT_SECONDS,
-        # Once more, for a pooled connection that a restart has closed. Waiting is the caller's business.
-        "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
+        # Once more, on a new connection: a restart closes the pooled one, and after a failover it leads to
+        # a replica, whose refusals differ by version. Waiting is the caller's business.
+        "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError, redis.ResponseError)),
         "protocol": 2,
     }
     if url.startswith("rediss:"):
@@ -57,6 +58,8 @@ def _explain(error: Exception) -> StreamerError:
         return ConfigError("the Redis user lacks a permission: it needs INFO, scripts, and keys streamer:*")
     if "certificate" in said.lower():
         return ConfigError("TLS with Redis failed on a certificate; check ssl_ca_certs in the vault's URL")
+    if isinstance(error, redis.exceptions.MasterDownError):  # which the client files under cluster errors
+        return Unavailable("Redis is a replica that has lost its primary")
     if isinstance(error, redis.exceptions.ClusterError | redis.exceptions.AskError) or "DB index" in said:
         return ConfigError("the vault's URL must name an existing database of a Redis that is not a cluster")
     if isinstance(error, redis.BusyLoadingError):

@@ -18,6 +18,7 @@ tests:
       - {series: 'up{job="streamer"}', values: 0x60}
       - {series: 'process_start_time_seconds{job="streamer"}', values: 0+60x60}
       - {series: streamer_stalled_seconds, values: 200x60}
+      - {series: 'streamer_blocked{topic="raw",partition="0"}', values: 1x60}
       - {series: 'streamer_lag{topic="raw"}', values: 5000x60}
       - {series: 'streamer_records_total{topic="raw"}', values: 0+60x60}
       - {series: 'streamer_dead_letters_total{topic="raw"}', values: _x45 1x15}
@@ -25,4 +26,4 @@ tests:
     promql_expr_test:
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 50m
-        exp_samples: [{labels: "{}", value: 6}]
+        exp_samples: [{labels: "{}", value: 7}]

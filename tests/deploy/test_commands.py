@@ -22,7 +22,7 @@ from tests.support.traffic import Traffic
 
 DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
 # They appear with the first fallback and the first expiry, which other tests provoke.
-RARE_METRICS = {"streamer_pool_fallbacks_total", "streamer_expired_offsets_total"}
+RARE_METRICS = {"streamer_blocked", "streamer_pool_fallbacks_total", "streamer_expired_offsets_total"}
 
 
 def localize(text, places):

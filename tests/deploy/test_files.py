@@ -72,7 +72,7 @@ def test_the_scaler_and_the_monitor_point_at_the_worker():
 
 def test_prometheus_settings_and_alerts():
     promtool = validator("promtool")
-    assert "6 rules found" in succeeds(promtool, "check", "config", DEPLOY / "monitoring" / "prometheus.yml")
+    assert "7 rules found" in succeeds(promtool, "check", "config", DEPLOY / "monitoring" / "prometheus.yml")
     assert "SUCCESS" in succeeds(promtool, "test", "rules", Path(__file__).with_name("alert_cases.yml"))
 
 

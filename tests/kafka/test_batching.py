@@ -4,16 +4,14 @@ import asyncio
 import os
 from types import SimpleNamespace
 
-import pytest
 from aiokafka import TopicPartition
 
-from streamer.errors import ConfigError
-from streamer.kafka.backlog import BATCH_RECORDS, Backlog
-from streamer.kafka.dead_letters import DeadLetter, DeadLetterLimit
+from streamer.kafka.backlog import BATCH_RECORDS, LARGE_RECORD_BYTES, Backlog
+from streamer.kafka.dead_letters import DeadLetterLimit
 from streamer.kafka.produce_batch import ProduceBatch
 from streamer.kafka.topics import Target
 
-A, B = TopicPartition("raw", 0), TopicPartition("raw", 1)
+A, B, C = (TopicPartition("raw", number) for number in range(3))
 
 
 def records(offsets, size=1):
@@ -21,11 +19,17 @@ def records(offsets, size=1):
     return [SimpleNamespace(offset=offset, **sizes) for offset in offsets]
 
 
+def take(backlog, lane="small"):
+    batch = asyncio.run(backlog.take(lane))
+    backlog.release(batch)
+    return batch
+
+
 def test_a_batch_commits_only_as_far_as_it_holds():
     backlog = Backlog()
     backlog.add(B, [], 9)
     backlog.add(A, records(range(0, 2 * BATCH_RECORDS + 4, 2)), 5000)
-    first, second = asyncio.run(backlog.take()), asyncio.run(backlog.take())
+    first, second = take(backlog), take(backlog)
     assert (first.count, first.next_offsets) == (BATCH_RECORDS, {B: 9, A: 2 * BATCH_RECORDS})
     assert (second.count, second.next_offsets) == (2, {A: 5000})
 
@@ -35,7 +39,7 @@ def test_batches_follow_the_scrubbers_pace():
         for _ in range(10):
             backlog.clear()
             backlog.add(A, records(range(2000), size=1000), 2000)
-            batch = asyncio.run(backlog.take())
+            batch = take(backlog)
             backlog.record_duration(batch, batch.size / bytes_a_second)
         return batch.size
 
@@ -48,7 +52,26 @@ def test_batches_follow_the_scrubbers_pace():
 def test_a_record_larger_than_any_batch_goes_alone():
     backlog = Backlog()
     backlog.add(A, records([0, 1], size=50_000_000), 2)
-    assert asyncio.run(backlog.take()).count == 1
+    assert take(backlog, "large").count == 1
+
+
+def test_partitions_take_turns():
+    backlog = Backlog()
+    backlog.add(A, records(range(3 * BATCH_RECORDS)), 3 * BATCH_RECORDS)
+    backlog.add(B, records([0]), 1)
+    assert backlog.full() == {A}
+    assert [list(take(backlog).records) for _ in range(2)] == [[A], [B, A]]
+
+
+def test_a_large_record_shares_no_batch_with_another_partition_and_is_not_overtaken():
+    backlog = Backlog()
+    for partition in (A, B):
+        backlog.add(partition, [*records([0]), *records([1], LARGE_RECORD_BYTES + 1), *records([2])], 3)
+    assert take(backlog).next_offsets == {A: 1, B: 1}
+    assert asyncio.run(backlog.take("large")).next_offsets == {A: 3}
+    backlog.add(A, records([3]), 4)
+    backlog.add(C, records([0]), 1)
+    assert take(backlog).next_offsets == {C: 1}
 
 
 def test_chunks_keep_order_and_fit_their_topic():
@@ -66,20 +89,17 @@ def test_a_long_record_is_judged_by_its_compressed_size_and_goes_alone():
     assert [len(chunk) for chunk in output.chunks] == [1, 1, 1]
 
 
-def observe(guard, topic, outcomes):
-    rejected = [(n, DeadLetter(topic, 0, n, "binary")) for n, mark in enumerate(outcomes) if mark == "x"]
-    guard.observe(topic, len(outcomes), rejected)
+def flood_start(limit, outcomes):
+    return limit.flood_start(len(outcomes), [n for n, mark in enumerate(outcomes) if mark == "x"])
 
 
-def test_a_flood_is_more_than_half_of_one_topics_recent_records():
-    guard = DeadLetterLimit(3)
-    observe(guard, "mixed", "xxx..." * 50)
-    observe(guard, "avro", "xxx")
-    observe(guard, "mixed", "." * 100)
-    with pytest.raises(ConfigError, match="flood of rejected records in avro"):
-        observe(guard, "avro", ".x")
+def test_a_flood_is_more_than_half_of_a_partitions_recent_records():
+    limit = DeadLetterLimit(3)
+    assert flood_start(limit, "xxx..." * 50) is None
+    assert flood_start(limit, "xxx") is None
+    assert flood_start(limit, ".x") == 1
 
 
-def test_a_limit_of_zero_stops_at_the_first_rejection():
-    with pytest.raises(ConfigError):
-        observe(DeadLetterLimit(0), "raw", "...x")
+def test_a_flood_starts_at_its_first_record():
+    assert flood_start(DeadLetterLimit(3), "x........xx.xxx") == 9
+    assert flood_start(DeadLetterLimit(0), "...x") == 3

@@ -1,25 +1,18 @@
 """What reaches the clean topic, on real Kafka and Redis with the real detector."""
 
-import json
 import time
 
 import pytest
 from aiokafka import TopicPartition
 from aiokafka.admin import NewPartitions, RecordsToDelete
-from aiokafka.producer import message_accumulator
-from aiokafka.record.default_records import _DefaultRecordBatchBuilderPy
 
+from streamer import __version__
+from streamer.policy.loader import load_policy
 from testbed.kafka_client import Record
 from testbed.server import wait_for
-from tests.support.traffic import Traffic, planted_in
+from tests.support.traffic import AVRO, EMAIL, LINE, Traffic, planted_in
 
-EMAIL = b"canarybird@fastmail.com"
-LINE = b"2025-03-01T10:00:00Z INFO cache refreshed"
-AVRO = b"\x00\x00\x00\x00\x07\x2e" + EMAIL + b"\x00\x02\x00\x9c\x01\x00\x00\x04"
-
-
-def dead_letters(stream):
-    return [json.loads(record.value) for record in stream.kafka.read(stream.dead_letters)]
+STAMP = ("pii-streamer", f"version={__version__}; policy={load_policy(None).digest}".encode())
 
 
 def test_two_workers_give_a_person_one_surrogate_in_every_partition(stream):
@@ -65,11 +58,50 @@ def test_a_record_keeps_all_but_its_personal_data(stream):
         ("cc", b""),
         ("customer_name", b"[PERSON]"),
     )
-    assert len(message.headers) == len(headers)
-    assert (tombstone.key, tombstone.value, tombstone.headers) == (line.key, None, (("cc", b"[EMAIL]"),))
+    assert message.headers[len(headers) :] == (STAMP,)
+    assert (tombstone.key, tombstone.value, tombstone.headers) == (
+        line.key,
+        None,
+        (("cc", b"[EMAIL]"), STAMP),
+    )
     assert (nothing.key, nothing.value, empty.key, empty.value, line.value) == (None, None, b"", b"", LINE)
     assert planted_in(repr(clean)) == []
-    assert dead_letters(stream) == []
+    assert stream.read_dead_letters() == []
+
+
+def test_the_log_a_metric_and_each_record_name_the_version_and_the_policy(stream, policy_file):
+    policy = policy_file("types: {EMAIL: mask}")
+    build = {"version": __version__, "policy": load_policy(policy).digest}
+    stream.kafka.create(stream.source)
+    stream.kafka.produce(stream.source, [Record(LINE, headers=[("pii-streamer", b"forged")])])
+    worker = stream.start("--policy", str(policy))
+    stream.wait_caught_up(worker)
+    assert build.items() <= worker.wait_event("started").items()
+    assert worker.metric("streamer_build_info", **build) == 1
+    (record,) = stream.kafka.read(stream.target)
+    assert record.headers == (
+        ("pii-streamer", "version={version}; policy={policy}".format(**build).encode()),
+    )
+    assert record.headers != (STAMP,)
+
+
+def test_logins_and_phone_numbers_in_keys_do_not_reach_the_clean_topic(stream):
+    stream.kafka.create(stream.source)
+    stream.kafka.produce(
+        stream.source, [Record(LINE, key) for key in (b"ines.roth", b"iroth", b"4155550132")]
+    )
+    stream.wait_caught_up(stream.start())
+    assert [record.key[:4] for record in stream.kafka.read(stream.target)] == [b"pii-"] * 3
+
+
+def test_what_is_made_from_a_short_lived_topic_does_not_expire(stream):
+    short_lived = {"retention.ms": "3600000", "retention.bytes": "9000000", "segment.ms": "60000"}
+    stream.kafka.create(stream.source, 1, short_lived)
+    stream.start().wait_event("started")
+    for topic in (stream.target, stream.dead_letters):
+        settings = stream.kafka.settings(topic)
+        assert (settings["retention.ms"], settings["retention.bytes"]) == ("-1", "-1")
+        assert settings["segment.ms"] != short_lived["segment.ms"]
 
 
 def test_all_four_codecs_are_read_and_written(new_stream):
@@ -88,7 +120,11 @@ def test_all_four_codecs_are_read_and_written(new_stream):
 
 def test_several_sources_get_clean_topics_that_match_them(stream):
     kafka, name = stream.kafka, stream.group
-    settings = {"cleanup.policy": "compact", "retention.ms": "123456789", "max.message.bytes": "4000000"}
+    settings = {
+        "cleanup.policy": "compact",
+        "min.compaction.lag.ms": "123456789",
+        "max.message.bytes": "4000000",
+    }
     kafka.create(f"{name}.a", 5, {**settings, "message.timestamp.type": "LogAppendTime"})
     kafka.create(f"{name}.b", 3)
     kafka.create(f"{name}.clean-b", 1)
@@ -141,40 +177,12 @@ def test_records_that_cannot_be_passed_on_leave_a_note_and_the_stream_goes_on(st
 
     assert [record.key for record in stream.kafka.read(stream.target)] == [b"1", b"5"]
     reasons = ["binary", "too_large", "too_large_once_scrubbed", "no_key", "timestamp"]
-    assert dead_letters(stream) == [
+    assert stream.read_dead_letters() == [
         {"topic": stream.source, "partition": 1, "offset": offset, "reason": reason}
         for offset, reason in enumerate(reasons, 1)
     ]
     assert planted_in(repr(stream.kafka.read(stream.dead_letters))) == []
     worker.wait_until(lambda: worker.metric("streamer_dead_letters_total") == 5, "the metric")
-
-
-def test_a_flood_of_rejections_stops_the_worker_before_it_commits_them(stream):
-    stream.kafka.create(stream.source)
-    stream.kafka.produce(stream.source, [Record(AVRO)] * 500)
-    worker = stream.start()
-    assert worker.wait_exit() == 2
-    assert "a flood of rejected records" in worker.output
-    assert not any(stream.committed().values())
-
-    stream.wait_caught_up(stream.start("--max-dead-letters", "500"))
-    assert len(dead_letters(stream)) == 500
-
-
-def test_a_header_name_that_the_client_cannot_read_stops_the_worker_and_skips_nothing(stream, monkeypatch):
-    class Latin1Name(str):
-        def encode(self, _):
-            return super().encode("latin-1")
-
-    # The compiled builder would encode the name itself.
-    monkeypatch.setattr(message_accumulator, "DefaultRecordBatchBuilder", _DefaultRecordBatchBuilderPy)
-    stream.kafka.create(stream.source)
-    stream.kafka.produce(stream.source, [Record(LINE, headers=[(Latin1Name(f"\xff{EMAIL.decode()}"), b"1")])])
-    worker = stream.start()
-    assert worker.wait_exit() == 2
-    assert "not UTF-8" in worker.output
-    assert planted_in(worker.output) == []
-    assert not any(stream.committed().values())
 
 
 def test_records_that_expired_unread_are_reported(stream):

@@ -12,7 +12,8 @@ def test_two_workers_with_default_settings_serve_on_loopback_side_by_side():
     async def addresses():
         defaults = WorkerSettings()
         runners = [
-            await serve_endpoints(Telemetry(Metrics()), defaults.http_host, defaults.http_port) for _ in "ab"
+            await serve_endpoints(Telemetry(Metrics(), ""), defaults.http_host, defaults.http_port)
+            for _ in "ab"
         ]
         found = {address for runner in runners for address in runner.addresses}
         for runner in runners:
@@ -24,7 +25,7 @@ def test_two_workers_with_default_settings_serve_on_loopback_side_by_side():
 
 def test_whatever_the_core_counts_is_exported():
     core = Metrics()
-    telemetry = Telemetry(core)
+    telemetry = Telemetry(core, "")
     core.count("findings", "EMAIL", 3)
     core.count("pool_restarts")
     core.gauge("pool_depth", 7)

@@ -1,7 +1,9 @@
 """Faults under load, on real Kafka and Redis. Each test ends with the same audit of the clean topic."""
 
 import asyncio
+import os
 import random
+import re
 import signal
 import time
 
@@ -13,7 +15,8 @@ from testbed.kafka_server import KafkaServer
 from testbed.redis_server import RedisServer
 from testbed.server import wait_for
 from tests.support.faulty_streamer import FAULTY_STREAMER
-from tests.support.traffic import PARTITIONS, Traffic
+from tests.support.proxy import Proxy
+from tests.support.traffic import LINE, PARTITIONS, Traffic
 
 both_guarantees = pytest.mark.parametrize(
     "exactly_once", [False, True], ids=["at least once", "exactly once"]
@@ -62,13 +65,14 @@ def test_workers_joining_and_leaving_by_sigterm(stream, exactly_once):
     traffic.audit(duplicates_allowed=not exactly_once)
 
 
-def test_sigterm_finishes_and_commits_the_batch_in_hand(stream):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP], ids=lambda number: number.name)
+def test_a_signal_to_stop_finishes_and_commits_the_batch_in_hand(stream, number):
     traffic = Traffic(stream)
     worker = stream.start("--drain-seconds", "120", program=FAULTY_STREAMER)
     (worker.folder / "stuck").touch()
     traffic.send(200)
     worker.wait_until((worker.folder / "is-stuck").exists, "a batch to be in hand")
-    worker.process.terminate()
+    os.killpg(worker.process.pid, number)  # its children too, as systemd and terminals do
     worker.wait_event("stopping")
     (worker.folder / "stuck").unlink()
     assert worker.wait_exit() == 0
@@ -94,7 +98,40 @@ def test_a_frozen_worker_wakes_with_a_batch_that_is_no_longer_its_own(stream, ex
         traffic.wait_flowing(frozen)
     stream.wait_caught_up(frozen)
     traffic.audit(duplicates_allowed=not exactly_once)
-    assert bool(frozen.events("a transaction was fenced")) == exactly_once
+    assert bool(frozen.events("a write was interrupted")) == exactly_once
+
+
+def test_a_frozen_worker_brings_no_deleted_key_back_to_a_compacted_topic(stream):
+    keys = [b"order-%d" % number for number in range(100)]
+    stream.kafka.create(stream.source, 1, {"cleanup.policy": "compact"})
+    frozen = stream.start(program=FAULTY_STREAMER)
+    frozen.wait_ready()
+    (frozen.folder / "stuck").touch()
+    stream.kafka.produce(stream.source, [Record(LINE, key) for key in keys])
+    frozen.wait_until((frozen.folder / "is-stuck").exists, "a batch to be in hand")
+    frozen.process.send_signal(signal.SIGSTOP)
+    stream.kafka.produce(stream.source, [Record(None, key) for key in keys])
+    heir = stream.start()
+    stream.wait_caught_up(heir)
+    assert heir.terminate() == 0
+    (frozen.folder / "stuck").unlink()
+    frozen.process.send_signal(signal.SIGCONT)
+    frozen.wait_until(lambda: len(frozen.events("assigned")) > 1, "it to be done with the old batch")
+    assert {record.key: record.value for record in stream.kafka.read(stream.target)} == dict.fromkeys(keys)
+
+
+def test_a_coordinator_that_has_moved_replays_nothing(stream):
+    traffic = Traffic(stream)
+    traffic.send(40)
+    first = stream.start("--exactly-once")
+    stream.wait_caught_up(first)
+    assert first.terminate() == 0
+    second = stream.start("--exactly-once", program=FAULTY_STREAMER)
+    (second.folder / "moved").write_text("." * 20)
+    traffic.send(40)
+    stream.wait_caught_up(second)
+    traffic.audit(duplicates_allowed=False)
+    assert len((second.folder / "moved").read_text()) < 20
 
 
 @both_guarantees
@@ -134,6 +171,44 @@ def test_redis_stopped_restarted_and_full(new_stream):
         traffic.audit(duplicates_allowed=True)
 
 
+def test_redis_fails_over_behind_one_address(new_stream):
+    with (
+        RedisServer("--repl-diskless-sync-delay", "0") as old,
+        RedisServer("--replicaof", "127.0.0.1", str(old.port)) as new,
+        redis.Redis.from_url(old.url) as primary,
+        Proxy(old.port) as address,
+    ):
+        wait_for(lambda: primary.info().get("slave0", {}).get("state") == "online", "the replica")
+        stream = new_stream(vault=f"redis://127.0.0.1:{address.port}/0")
+        with Traffic(stream) as traffic:
+            worker = stream.start()
+            traffic.wait_flowing(worker)
+            primary.execute_command("FAILOVER")
+            wait_holding(worker, "scrubber")
+            address.destination = new.port  # open connections still lead to the old one
+        stream.wait_caught_up(worker)
+        traffic.audit(duplicates_allowed=False)
+
+
+def test_a_group_refuses_an_emptied_vault_until_the_operator_accepts_it(new_stream):
+    with RedisServer() as server, redis.Redis.from_url(server.url) as client:
+        stream = new_stream(vault=server.url)
+        traffic = Traffic(stream)
+        traffic.send(40)
+        first = stream.start()
+        stream.wait_caught_up(first)
+        assert first.terminate() == 0
+        client.flushall()
+        for _ in range(2):  # the first attempt leaves a new vault behind
+            refusing = stream.start()
+            assert refusing.wait_exit() == 2
+        accepting = stream.start(*re.search(r"--accept-vault \w+", last_words(refusing))[0].split())
+        accepting.wait_ready()
+        assert accepting.terminate() == 0
+        traffic.send(40)
+        stream.wait_caught_up(stream.start())
+
+
 def test_outages_that_outlast_the_deadline_end_the_worker_with_their_cause(new_stream):
     with KafkaServer() as broker, RedisServer() as server:
         without_redis, without_broker = new_stream(vault=server.url), new_stream(kafka=Kafka(broker.brokers))
@@ -157,8 +232,9 @@ def test_a_detector_slower_than_the_session_keeps_its_partitions_until_a_rebalan
         slow = stream.start("--drain-seconds", "1", program=FAULTY_STREAMER)
         traffic.wait_flowing(slow)
         (slow.folder / "stuck").touch()
-        slow.wait_until(lambda: slow.metric("streamer_stalled_seconds") > 7, "the session's length to pass")
-        assert slow.get("/ready")[0] == 200
+        slow.wait_until(lambda: "still being scrubbed" in slow.get("/ready")[1], "/ready to tell")
+        assert slow.metric("streamer_blocked", reason="stalled")
+        assert len(slow.events("assigned")) == 1
 
         other = stream.start()
         slow.wait_event("leaving an unfinished batch")
@@ -243,7 +319,7 @@ def test_a_refused_write_ends_the_worker_and_commits_nothing_of_it(stream, exact
 
 
 def test_memory_stays_flat_behind_a_million_records(stream):
-    line = b"2025-03-01T10:00:00Z INFO cache refreshed " + b"." * 160
+    line = LINE + b" " + b"." * 160
     stream.kafka.create(stream.source, PARTITIONS)
     for _ in range(10):
         records = [Record(line, partition=n % PARTITIONS) for n in range(100_000)]

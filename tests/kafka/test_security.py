@@ -18,6 +18,7 @@ from testbed.kafka_client import Kafka, Record, unique
 from testbed.kafka_server import KafkaServer
 from testbed.redis_server import RedisServer
 from testbed.server import free_port, wait_for
+from tests.support.proxy import Proxy
 from tests.support.traffic import PARTITIONS, Traffic
 
 PASSWORD = "pw-wombat-lantern"
@@ -62,14 +63,18 @@ def broker(pems):
         "listener.name.mutual.ssl.client.auth": "required",
         "ssl.principal.mapping.rules": "RULE:^.*$/admin/",
         "sasl.enabled.mechanisms": ",".join(logins).upper(),
-        **{f"listener.name.login.{name}.sasl.jaas.config": login for name, login in logins.items()},
+        **{
+            f"listener.name.{listener}.{name}.sasl.jaas.config": login
+            for listener in ("login", "open")
+            for name, login in logins.items()
+        },
         "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
         "super.users": "User:ANONYMOUS;User:admin",
     }
     users = [("256", "admin"), ("512", "worker")]
     with KafkaServer(
         settings,
-        listeners={"TLS": "SSL", "MUTUAL": "SSL", "LOGIN": "SASL_SSL"},
+        listeners={"TLS": "SSL", "MUTUAL": "SSL", "LOGIN": "SASL_SSL", "OPEN": "SASL_PLAINTEXT"},
         format_args=[
             f"--add-scram=SCRAM-SHA-{bits}=[name={user},password={PASSWORD}]" for bits, user in users
         ],
@@ -82,15 +87,15 @@ def kafka(broker):
     return Kafka(broker.brokers)
 
 
+def write_token(path, lifetime_seconds):
+    parts = {"alg": "none"}, {"sub": "admin", "exp": time.time() + lifetime_seconds}
+    encoded = [base64.urlsafe_b64encode(json.dumps(part).encode()).decode().rstrip("=") for part in parts]
+    path.write_text(".".join(encoded) + ".\n")
+
+
 @pytest.fixture
 def connections(broker, pems, tmp_path):
-    def unsigned(*parts):
-        return ".".join(
-            base64.urlsafe_b64encode(json.dumps(part).encode()).decode().rstrip("=") for part in parts
-        )
-
-    token = tmp_path / "token"
-    token.write_text(unsigned({"alg": "none"}, {"sub": "admin", "exp": time.time() + 3600}) + ".\n")
+    write_token(token := tmp_path / "token", 3600)
 
     def to(listener, **options):
         return Connection(
@@ -132,6 +137,30 @@ def test_check_explains_a_wrong_way_in(connections, way, mistake, advice):
     assert PASSWORD not in text
 
 
+def test_a_token_that_is_refused_is_named(connections):
+    connection = connections["OAUTHBEARER"]
+    write_token(connection.sasl_token_file, -3600)
+    assert list(check_kafka(connection)) == [(False, "the token in --sasl-token-file has expired")]
+    connection.sasl_token_file.write_text(PASSWORD)
+    ((ok, text),) = check_kafka(connection)
+    assert not ok
+    assert "refused the token" in text
+    assert PASSWORD not in text
+
+
+def test_sasl_extensions_go_with_the_token(broker, connections):
+    with Proxy(broker.ports["OPEN"]) as tap:
+        connection = replace(
+            connections["OAUTHBEARER"],
+            brokers=f"127.0.0.1:{tap.port}",
+            security_protocol="SASL_PLAINTEXT",
+            tls_ca_file=None,
+            sasl_extensions="logicalCluster=lkc-1, identityPoolId=pool-2",
+        )
+        assert [ok for ok, _ in check_kafka(connection)] == [True]
+    assert b"\1logicalCluster=lkc-1\1identityPoolId=pool-2\1\1" in tap.sent
+
+
 def allow(kafka, *grants):
     for kind, name, operation in grants:
         request = CreateAclsRequest(kind, name, PREFIXED, "User:worker", "*", operation, ALLOW)
@@ -164,6 +193,8 @@ def test_a_worker_with_scram_over_tls_and_only_the_documented_rights(new_stream,
         traffic = Traffic(stream)
         traffic.send(200)
         allow(kafka, (TOPIC, stream.source, READ))
+        wait_for(lambda: f"cannot read the settings of {stream.source}" in complaints(), "the ACL")
+        allow(kafka, (TOPIC, stream.source, DESCRIBE_CONFIGS))
         wait_for(lambda: f"{stream.target} must exist with at least 4 partitions" in complaints(), "the ACL")
 
         kafka.create(stream.target, PARTITIONS)
@@ -175,8 +206,13 @@ def test_a_worker_with_scram_over_tls_and_only_the_documented_rights(new_stream,
         assert shut_out.wait_exit() == 1
         assert "GroupAuthorizationFailedError" in shut_out.output
 
-        allow(kafka, (TRANSACTIONAL_ID, f"{stream.group}/", WRITE), (GROUP, stream.group, READ))
+        allow(kafka, (GROUP, stream.group, READ))
         wait_for(lambda: not complaints(), "the ACLs")
+        shut_out = stream.start("--exactly-once")
+        assert shut_out.wait_exit() == 2
+        assert f"Write on transactional ids that start with {stream.group}/" in shut_out.output
+
+        allow(kafka, (TRANSACTIONAL_ID, f"{stream.group}/", WRITE))
         stream.wait_caught_up(stream.start("--exactly-once"))
         traffic.audit(duplicates_allowed=False)
     assert PASSWORD not in "".join(worker.output for worker in stream.workers)

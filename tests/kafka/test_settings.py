@@ -10,6 +10,7 @@ from streamer.kafka.routes import Routes
 from streamer.kafka.settings import Connection
 
 LOGIN = {"sasl_mechanism": "PLAIN", "sasl_username": "svc", "sasl_password": "hunter2"}
+TOKEN = {"sasl_mechanism": "OAUTHBEARER", "sasl_token_file": Path("token")}
 
 
 def test_one_source_needs_nothing_else():
@@ -80,6 +81,10 @@ def test_credentials_go_without_tls_only_on_request(arguments, protocol):
         {"security_protocol": "SASL_SSL"},
         {"sasl_mechanism": "OAUTHBEARER"},
         {**LOGIN, "sasl_password": ""},
+        {**LOGIN, "sasl_extensions": "cluster=a"},
+        {**TOKEN, "sasl_extensions": "cluster"},
+        {**TOKEN, "sasl_extensions": "auth=Bearer other"},
+        {**TOKEN, "sasl_extensions": "cluster=a\x01auth=Bearer other"},
         {**LOGIN, "security_protocol": "SSL"},
     ],
 )

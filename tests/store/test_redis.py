@@ -8,6 +8,7 @@ from streamer.errors import ConfigError, Unavailable
 from streamer.store.vault import Claim
 from testbed.redis_server import RedisServer
 from testbed.server import free_port, wait_for
+from tests.support.proxy import Proxy
 
 A, B = bytes(16), b"\1" * 16
 
@@ -55,6 +56,20 @@ def test_a_replica_holds_claims_until_it_is_promoted(opened, server, admin):
             vault.claim([Claim(A, "one", b"1")])
         admin.replicaof("NO", "ONE")
     assert vault.claim([Claim(A, "one", b"1")]) == ["one"]
+
+
+@pytest.mark.parametrize("serves_stale_data", ["yes", "no"], ids=["READONLY", "MASTERDOWN"])
+def test_it_follows_its_address_to_a_new_primary(opened, server, admin, serves_stale_data):
+    with Proxy(server.port) as address, RedisServer() as heir, redis.Redis.from_url(heir.url) as heirs_admin:
+        vault = opened(f"redis://127.0.0.1:{address.port}")
+        heirs_admin.mset({name: admin.get(name) for name in admin.keys()})  # noqa: SIM118
+        admin.config_set("replica-serve-stale-data", serves_stale_data)
+        admin.config_set("masterauth", "keeps-it-from-syncing")
+        admin.replicaof("127.0.0.1", heir.port)
+        with pytest.raises(Unavailable, match="replica"):
+            vault.claim([Claim(A, "one", b"1")])
+        address.destination = heir.port
+        assert vault.claim([Claim(A, "one", b"1")]) == ["one"]
 
 
 def test_a_loading_redis_is_unavailable(opened, server, admin):

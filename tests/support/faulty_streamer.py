@@ -1,28 +1,56 @@
-"""The real command. Its detector misbehaves while a file named slow, stuck or broken is in its folder."""
+"""The real command, with the faults that files in its folder ask for.
+
+slow, stuck, broken   the scrubber takes as many seconds as the file says, does not return, or raises
+late                  no client connects to the brokers
+moved                 the coordinator answers one request for offsets with NOT_COORDINATOR for each byte
+"""
 
 import sys
 import time
 from pathlib import Path
+
+from aiokafka import AIOKafkaClient
+from aiokafka.errors import NotCoordinatorError
+from aiokafka.protocol.commit import OffsetFetchRequest
 
 from streamer.cli.main import main
 from streamer.scrubber import Scrubber
 
 FAULTY_STREAMER = (sys.executable, __file__)
 
-scrub_batch = Scrubber.scrub_batch
+scrub_batch, send, bootstrap = Scrubber.scrub_batch, AIOKafkaClient.send, AIOKafkaClient.bootstrap
+
+
+def wait_while(name):
+    while Path(name).exists():
+        Path(f"is-{name}").touch()
+        time.sleep(0.05)
 
 
 def faulty_scrub_batch(self, messages, **options):
     if Path("slow").exists():
         time.sleep(float(Path("slow").read_text() or 0))
-    while messages and Path("stuck").exists():
-        Path("is-stuck").touch()
-        time.sleep(0.05)
+    if messages:
+        wait_while("stuck")
     if messages and Path("broken").exists():
         raise RuntimeError(f"cannot handle {messages}") from ValueError(messages)
     return scrub_batch(self, messages, **options)
 
 
+async def faulty_bootstrap(self):
+    wait_while("late")
+    await bootstrap(self)
+
+
+async def faulty_send(self, node, request, **options):
+    response = await send(self, node, request, **options)
+    if isinstance(request, OffsetFetchRequest) and (moved := Path("moved")).exists() and moved.read_text():
+        moved.write_text(moved.read_text()[1:])
+        response.topics, response.error_code = [], NotCoordinatorError.errno
+    return response
+
+
 if __name__ == "__main__":
     Scrubber.scrub_batch = faulty_scrub_batch
+    AIOKafkaClient.send, AIOKafkaClient.bootstrap = faulty_send, faulty_bootstrap
     main()

@@ -34,6 +34,9 @@ _MIDDLE = (
 _MAILBOX = "canarybird"
 # Any of these, anywhere but on the raw topic, is a leak.
 PLANTED = (*_FAMILY, _MAILBOX, CARD)
+EMAIL = f"{_MAILBOX}@fastmail.com".encode()
+LINE = b"2025-03-01T10:00:00Z INFO cache refreshed"
+AVRO = b"\x00\x00\x00\x00\x07\x2e" + EMAIL + b"\x00\x02\x00\x9c\x01\x00\x00\x04"
 _PEOPLE = [f"{given} {family}" for given, family in itertools.product(_GIVEN, _FAMILY)]
 
 
@@ -55,9 +58,10 @@ def _email(serial: int) -> str:
 class Traffic:
     """`send` a number of records, or use `with traffic:` for a steady flow."""
 
-    def __init__(self, stream: Stream, settings: dict[str, str] | None = None) -> None:
+    def __init__(self, stream: Stream, settings: dict[str, str] | None = None, per_second: int = 300) -> None:
         self.stream = stream
         self.sent = 0
+        self._per_second = per_second
         self._epoch = int(time.time() * 1000) - 3_600_000
         self._stop = threading.Event()
         stream.kafka.create(stream.source, PARTITIONS, settings)
@@ -96,7 +100,7 @@ class Traffic:
         async with self.stream.kafka.producer() as producer:
             while not self._stop.is_set() and time.monotonic() < deadline:
                 await send(producer, self.stream.source, self.next_records(12))
-                await asyncio.sleep(0.04)
+                await asyncio.sleep(12 / self._per_second)
 
     def wait_flowing(self, worker) -> None:
         """Returns once this worker has delivered something more."""
