@@ -3,39 +3,54 @@ titles:
   before:
     m: herr, herrn
     f: frau
-    any: univ, dipl, ing, med
+    any: doktor, univ, dipl, ing, med
 particles: von, der, den, zu, und
 months: januar/jänner/jan, februar/feb, märz/mär/mrz/maerz, april/apr, mai, juni/jun, juli/jul, august/aug,
   september/sep/sept, oktober/okt, november/nov, dezember/dez
+date_words: am, den
 digits: null, eins, zwei/zwo, drei, vier, fünf, sechs, sieben, acht, neun
 street_words: strasse, str, gasse, platz, allee, weg, ring, postfach, am, an, der, im, bei
 
 fields:
-  SECRET: passwort, kennwort
-  PERSON: vorname, nachname, familienname
-  USERNAME: benutzername, benutzer
-  PHONE: telefon, telefonnummer, handy
-  ADDRESS: adresse, anschrift, straße, plz, postleitzahl
-  BIRTH_DATE: geburtsdatum, geburtstag
-  CARD: kreditkarte
-  ID: steuer id, steuernummer, kennzeichen
-  ACCOUNT: kontonummer, kundennummer
-  people: kunde, empfänger, absender
+  SECRET: passwort, kennwort, zugangsdaten, geheimzahl
+  PERSON: vorname, nachname, familienname, geburtsname, mädchenname, rufname, kundenname, patientenname, kontoinhaber,
+    karteninhaber
+  USERNAME: benutzername, benutzer, nutzername, anmeldename, benutzerkennung
+  EMAIL: e-mail-adresse, mailadresse
+  PHONE: telefon, telefonnummer, rufnummer, handy, handynummer, mobilnummer, festnetz
+  ADDRESS: adresse, anschrift, straße, hausnummer, plz, postleitzahl
+  BIRTH_DATE: geburtsdatum, geburtstag, geb datum, geboren, geboren am
+  LOCATION: breitengrad, längengrad, koordinaten
+  CARD: kreditkarte, kartennummer, kreditkartennummer
+  ID: steuer id, steuernummer, kennzeichen, ausweisnummer, passnummer, reisepass, personalausweis, führerscheinnummer,
+    sozialversicherungsnummer, rentenversicherungsnummer, versichertennummer
+  ACCOUNT: kontonummer, konto nr, kundennummer, kunden nr, vertragsnummer, mitgliedsnummer, personalnummer,
+    versicherungsnummer, patientennummer
+  codes: bestätigungscode, sicherheitscode, prüfnummer
+  people: kunde, kundin, empfänger, empfaenger, absender, patientin, mitarbeiter, ansprechpartner, inhaber, käufer,
+    mieter, antragsteller, sachbearbeiter
+  roles: berater, kundenservice, dienstag, mittwoch, donnerstag, samstag
+  hints: bemerkung, kommentar, notiz, antwort
+  messages: nachricht, meldung, inhalt
+  machine: zeitstempel, dauer, anzahl
+  fillers: nummer, wert
 
 cues:
-  phone: telefon, telefonnummer, rufnummer, handy, handynummer
+  phone: telefon, telefonnummer, rufnummer, handy, handynummer, mobilnummer, festnetz, rückruf, meine nummer,
+    ruf mich, rufen sie mich
   birth: geboren, geb, geburtsdatum, geburtstag
-  card: karte, kreditkarte
+  card: karte, kreditkarte, kartennummer, kreditkartennummer
   document: reisepass, passnummer, personalausweis, ausweisnummer, führerschein, versichertennummer
   plate: kennzeichen, nummernschild
-  is: ist, lautet
+  is: ist, lautet, war
   password: passwort, kennwort
-  pin: tan
-  account: kontonummer, kundennummer
+  pin: tan, geheimzahl, bestätigungscode, sicherheitscode, prüfnummer
+  account: kontonummer, kundennummer, vertragsnummer, mitgliedsnummer, versicherungsnummer, buchungsnummer
+  numbered: konto, kunden
   bank_account: konto
-  postcode: plz
+  postcode: plz, postleitzahl
   post_box: postfach
-  last_digits: endet auf
+  last_digits: endet auf, endend auf, mit der endung, endziffern
   quantity: wie viel, wie viele
 
 rules:
@@ -59,3 +74,12 @@ rules:
     pattern: '\b\d\d ?[0-3]\d[01]\d{3} ?[A-Z] ?\d\d ?\d\b'
     examples:
       match: ['«15 070649 C 103»']
+  - id: at-social-security
+    type: ID
+    pattern: '\b[1-9]\d{3} ?[0-3]\d{5}\b'
+    near: [sozialversicherungsnummer, sv nummer, svnr]
+    check: stdnum.at.vnr
+    standalone: true
+    examples:
+      match: ['SVNR «1237 010180»']
+      ignore: ['Auftrag 1237 010180']

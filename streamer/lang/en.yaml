@@ -16,6 +16,8 @@ particles: and, the
 # In order, with a slash between the spellings of one.
 months: january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug, september/sep/sept,
   october/oct, november/nov, december/dec
+# They stand within a date, and stay.
+date_words: of, the, on, at
 digits: zero/oh, one, two, three, four, five, six, seven, eight, nine
 # They give an address its form and name no place, so they stay.
 street_words: street, st, road, rd, avenue, ave, av, boulevard, blvd, drive, dr, lane, ln, court, ct, place, pl, way,
@@ -136,3 +138,37 @@ rules:
     examples:
       match: ['ssn ends «4650».']
       ignore: ['room 4650']
+  - id: gb-national-insurance
+    type: ID
+    pattern: '(?i)\b[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d]\b'
+    near: [national insurance, ni number, ni no, nino]
+    examples:
+      match: ['my NI number is «QQ 12 34 56 C»']
+      ignore: ['part QQ123456C']
+  - id: gb-nhs
+    type: ID
+    pattern: '\b\d{3}[ -]?\d{3}[ -]?\d{4}\b'
+    near: [nhs]
+    check: stdnum.gb.nhs
+    standalone: true
+    examples:
+      match: ['NHS number «943 476 5870»']
+      ignore: ['NHS batch 9434765871']
+  - id: ca-sin
+    type: ID
+    pattern: '\b\d{3}[ -]?\d{3}[ -]?\d{3}\b'
+    near: [social insurance, sin number, my sin, assurance sociale]
+    check: stdnum.ca.sin
+    standalone: true
+    examples:
+      match: ['my SIN is «123-456-782»']
+      ignore: ['pedido sin 123456782']
+  - id: au-tfn
+    type: ID
+    pattern: '\b\d{3} ?\d{3} ?\d{2,3}\b'
+    near: [tfn, tax file]
+    check: stdnum.au.tfn
+    standalone: true
+    examples:
+      match: ['TFN «123 456 782»']
+      ignore: ['row 123456782']

@@ -8,29 +8,40 @@ digits: 〇/ゼロ, 一, 二, 三, 四, 五, 六, 七, 八, 九
 street_words: 丁目, 番地, 番, 号室, 号, 室, 階, 条, ハイツ, コーポ, マンション, アパート, ビル, パレス, コート, タワー, パーク, シティ
 
 fields:
-  SECRET: パスワード, 暗証番号
-  PERSON: 氏名, 名前, お名前, フリガナ
-  USERNAME: ユーザー名
+  SECRET: パスワード, 暗証番号, 秘密鍵
+  PERSON: 氏名, 名前, お名前, フリガナ, ふりがな, 姓, 名字, 苗字, 顧客名, 患者名, 担当者名, 宛名, 口座名義
+  USERNAME: ユーザー名, ユーザ名, ログイン名, ニックネーム
   EMAIL: メール, メールアドレス
-  PHONE: 電話, 電話番号
-  ADDRESS: 住所, 郵便番号
-  BIRTH_DATE: 生年月日
+  PHONE: 電話, 電話番号, 携帯, 携帯番号, 連絡先
+  ADDRESS: 住所, 郵便番号, お届け先, 番地
+  BIRTH_DATE: 生年月日, 誕生日
+  LOCATION: 緯度, 経度
   CARD: カード番号
-  ID: my number, マイナンバー
-  ACCOUNT: 口座番号
-  people: 担当者, 顧客
+  ID: my number, マイナンバー, 個人番号, 旅券番号, パスポート番号, 免許証番号, 基礎年金番号, 保険証番号
+  ACCOUNT: 口座番号, 会員番号, 顧客番号, お客様番号, 社員番号, 証券番号, 患者番号
+  codes: 認証コード, 確認コード, セキュリティコード
+  people: 担当者, 顧客, 患者, 受取人, 差出人, 申込者, 契約者, 購入者
+  roles: お客様, オペレーター, システム, 管理者
+  hints: 備考, コメント, 回答
+  messages: メッセージ, 本文, 内容
+  machine: 日時, 時刻, バージョン, 件数
+  fillers: 番号
 
 cues:
   phone: 電話, 携帯, 連絡先
   birth: 生年月日, 誕生日, 生まれ
   card: カード
-  document: パスポート, 旅券
+  document: パスポート, 旅券, 免許証, 在留カード, 保険証
+  plate: ナンバープレート, 車両番号
   is: は, が
   password: パスワード
-  pin: 暗証番号, 認証コード, 確認コード
-  account: 口座番号, 会員番号
-  postcode: 〒
-  last_digits: 下4桁
+  pin: 暗証番号, 認証コード, 確認コード, 認証番号, セキュリティコード
+  account: 口座番号, 会員番号, 顧客番号, お客様番号, 証券番号, 契約番号, 予約番号
+  bank_account: 口座
+  postcode: 〒, 郵便番号
+  post_box: 私書箱
+  last_digits: 下4桁, 下四桁, 末尾4桁
+  quantity: いくつ, いくら, 何個, 何名, 何人, 何枚
 
 rules:
   - id: jp-my-number

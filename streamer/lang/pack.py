@@ -34,6 +34,7 @@ class Pack(BaseModel):
     titles: dict[TitlePlace, dict[Gender, Words]]
     particles: Words = ()
     months: Annotated[Words, Field(min_length=12, max_length=12)]
+    date_words: Words = ()
     digits: Annotated[Words, Field(min_length=10, max_length=10)]
     street_words: Words
     fields: dict[FieldType | FieldGroup, Words]

@@ -2,35 +2,47 @@
 titles:
   attached:
     f: 女士, 小姐
-    any: 先生, 老师
+    any: 先生, 老师, 老師, 医生, 经理, 教授
 months: 一月, 二月, 三月, 四月, 五月, 六月, 七月, 八月, 九月, 十月, 十一月, 十二月
+date_words: 号, 號
 digits: 零/〇, 一/幺, 二, 三, 四, 五, 六, 七, 八, 九
 street_words: 号楼, 号, 单元, 室, 楼, 层, 座, 栋
 
 fields:
-  SECRET: 密码
-  PERSON: 姓名, 收件人, 联系人
-  USERNAME: 用户名
-  EMAIL: 邮箱
-  PHONE: 电话, 手机, 手机号
-  ADDRESS: 地址, 邮编
-  BIRTH_DATE: 出生日期, 生日
-  CARD: 卡号
-  ID: 身份证, 身份证号, 车牌, 车牌号
-  ACCOUNT: 账号
-  codes: 验证码
-  people: 客户
+  SECRET: 密码, 密碼, 口令, 密钥, 私钥
+  PERSON: 姓名, 姓氏, 收件人, 收货人, 联系人, 聯絡人, 持卡人, 开户名
+  USERNAME: 用户名, 用戶名, 登录名, 昵称, 微信号
+  EMAIL: 邮箱, 电子邮件, 電子郵件, 信箱
+  PHONE: 电话, 電話, 手机, 手機, 手机号, 手机号码, 电话号码, 手機號碼, 電話號碼
+  ADDRESS: 地址, 住址, 邮编, 邮政编码, 郵遞區號
+  BIRTH_DATE: 出生日期, 出生年月, 生日
+  LOCATION: 纬度, 经度, 经纬度, 經度
+  CARD: 卡号, 卡號, 银行卡, 信用卡
+  ID: 身份证, 身份证号, 身份证号码, 身分證字號, 证件号, 证件号码, 护照号, 护照号码, 驾驶证号, 社保号, 车牌, 车牌号
+  ACCOUNT: 账号, 帐号, 帳號, 会员号, 客户编号, 保单号, 病历号, 工号, 学号
+  codes: 验证码, 驗證碼
+  people: 客户, 客戶, 患者, 寄件人, 申请人, 负责人, 收款人, 付款人, 乘客
+  roles: 客服, 用户, 系统, 助手, 管理员
+  hints: 名字, 备注, 留言, 回答
+  messages: 消息, 内容, 正文, 訊息
+  machine: 时间, 时间戳, 版本, 耗时, 数量
+  fillers: 号码, 號碼
 
 cues:
-  phone: 电话, 手机, 短信
-  birth: 出生, 生日
+  phone: 电话, 電話, 手机, 手機, 短信, 致电, 联系方式, 打给我
+  birth: 出生, 生日, 生于
   card: 卡
-  document: 护照, 驾驶证
-  is: 是, 为
-  password: 密码
-  pin: 验证码
-  account: 账号, 帐号
-  last_digits: 尾号
+  document: 护照, 護照, 驾驶证, 驾照, 通行证, 证件号, 身分證
+  plate: 车牌, 車牌
+  is: 是, 为, 為
+  password: 密码, 密碼, 口令
+  pin: 验证码, 驗證碼, 校验码, 动态码, 安全码
+  account: 账号, 帐号, 帳號, 会员号, 客户编号, 保单号
+  bank_account: 账户, 帐户, 帳戶
+  postcode: 邮编, 邮政编码
+  post_box: 邮政信箱
+  last_digits: 尾号, 尾號, 后四位, 末四碼
+  quantity: 多少个, 多少钱, 多少人, 几个, 几位, 几张, 幾個  # 多少 alone also asks for a phone number
 
 rules:
   - id: cn-resident-id
@@ -45,3 +57,10 @@ rules:
     pattern: '[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][· -]?[A-Z0-9]{2,3}\d\d[A-Z0-9]\b'
     examples:
       match: ['车牌«京A12345»']
+  - id: tw-identity-number
+    type: ID
+    pattern: '\b[A-Z][1289]\d{8}\b'
+    near: [身分證, 身份證, 身份证, 居留證]
+    examples:
+      match: ['身分證字號«A123456789»']
+      ignore: ['訂單A123456789']

@@ -1,0 +1,72 @@
+# Vietnamese. en.yaml explains the format.
+titles:
+  before:
+    m: ông, chú, thầy  # not anh, which is a name too
+    f: bà, chị, cô
+months: tháng một/tháng giêng, tháng hai, tháng ba, tháng tư, tháng năm, tháng sáu, tháng bảy, tháng tám, tháng chín,
+  tháng mười, tháng mười một, tháng mười hai/tháng chạp
+date_words: ngày, tháng, năm
+digits: không, một, hai, ba, bốn, năm, sáu, bảy, tám, chín
+street_words: đường, phố, ngõ, ngách, hẻm, số, phường, quận, huyện, xã, thị, trấn, tỉnh, tp, tầng, thôn, ấp
+
+# Field names lose their accents, and most single syllables would then be English words.
+fields:
+  SECRET: mật khẩu, khóa bí mật
+  PERSON: họ tên, họ và tên, tên đầy đủ, tên đệm, tên khách hàng, tên bệnh nhân, tên người nhận, chủ tài khoản
+  USERNAME: tên đăng nhập, tên người dùng, người dùng
+  EMAIL: thư điện tử
+  PHONE: điện thoại, số điện thoại, sđt, di động
+  ADDRESS: địa chỉ, địa chỉ giao hàng, thường trú, tạm trú, mã bưu chính, mã bưu điện
+  BIRTH_DATE: ngày sinh, năm sinh, sinh nhật
+  LOCATION: vĩ độ, kinh độ, tọa độ
+  CARD: số thẻ, thẻ tín dụng
+  ID: số cccd, số cmnd, căn cước, căn cước công dân, số định danh, hộ chiếu, mã số thuế, biển số, biển số xe
+  ACCOUNT: số tài khoản, mã khách hàng, số hợp đồng, mã bệnh nhân, mã nhân viên
+  codes: mã xác thực, mã xác minh, mã xác nhận
+  people: khách hàng, bệnh nhân, người nhận, người gửi, nhân viên, người mua, người bán, người liên hệ
+  hints: ghi chú, bình luận, trả lời
+  messages: tin nhắn, nội dung
+  machine: thời gian, phiên bản, kích thước
+
+cues:
+  phone: điện thoại, dien thoai, sđt, di động, gọi cho, gọi lại, liên hệ, zalo, số của tôi
+  birth: ngày sinh, ngay sinh, sinh ngày, sinh ngay, sinh nhật
+  card: thẻ
+  document: hộ chiếu, ho chieu, bằng lái, giấy phép lái xe, gplx
+  plate: biển số, bien so, biển kiểm soát
+  is: là, của tôi là, của bạn là, của mình là, của em là
+  password: mật khẩu, mat khau
+  pin: mã xác thực, mã xác minh, mã xác nhận, mã bảo mật
+  account: số tài khoản, so tai khoan, mã khách hàng, số hợp đồng, mã đặt chỗ
+  bank_account: tài khoản, stk
+  postcode: mã bưu chính, mã bưu điện
+  post_box: hộp thư số
+  last_digits: số đuôi, đuôi, bốn số cuối, 4 số cuối
+  quantity: bao nhiêu người, bao nhiêu cái, bao nhiêu tiền, bao nhiêu lần  # bao nhiêu alone also asks for a phone number
+
+rules:
+  - id: vn-identity-number
+    type: ID
+    pattern: '\b(?:0\d\d ?\d{3} ?\d{3} ?\d{3}|\d{9})\b'
+    near: [cccd, cmnd, căn cước, can cuoc, chứng minh nhân dân, chứng minh thư, định danh]
+    standalone: true
+    examples:
+      match: ['số CCCD của tôi là «001085012345»']
+      ignore: ['đơn hàng 001085012345', 'cccd 0x0001']
+  - id: vn-tax-number
+    type: ID
+    pattern: '\b\d{10}(?:-\d{3})?\b'
+    near: [mã số thuế, ma so thue, mst]
+    check: stdnum.vn.mst
+    standalone: true
+    examples:
+      match: ['mã số thuế «0100233488»']
+      ignore: ['MST 1761049328']
+  - id: vn-plate
+    type: ID
+    pattern: '\b[1-9]\d-?[A-Z][A-Z\d]?[ -]\d{3}\.\d\d\b'
+    near: [xe, biển, bks]
+    standalone: true
+    examples:
+      match: ['xe «51F-123.45»']
+      ignore: ['rev 51F-123.45']
