@@ -15,10 +15,35 @@ _EXTENT = itemgetter(0, 1)
 _SCHEMA_KEY = re.compile(r"[a-z_$@][A-Za-z_]{0,40}[0-9]{0,3}")
 
 
-class Field:
-    """`raw` stands at `offset` in the text of `parent`, or of the message if there is none."""
+class Scope:
+    """An object or a list in a record. Fields are siblings if they have the very same scope."""
 
-    __slots__ = ("coding", "is_dropped", "is_key", "offset", "parent", "path", "raw", "text")
+    __slots__ = ("is_list", "outer", "path")
+
+    def __init__(self, outer: "Scope | None", path: Path, is_list: bool = False) -> None:
+        self.outer = outer
+        self.path = path
+        self.is_list = is_list
+
+
+class Field:
+    """`raw` stands at `offset` in the text of `parent`, or of the message if there is none.
+
+    `is_part` marks running text that was left between embedded structures, and so is not its path's whole value.
+    """
+
+    __slots__ = (
+        "coding",
+        "is_dropped",
+        "is_key",
+        "is_part",
+        "offset",
+        "parent",
+        "path",
+        "raw",
+        "scope",
+        "text",
+    )
 
     def __init__(
         self,
@@ -30,6 +55,8 @@ class Field:
         parent: "Field | None",
         is_key: bool = False,
         is_dropped: bool = False,
+        is_part: bool = False,
+        scope: Scope | None = None,
     ) -> None:
         self.text = text
         self.raw = raw
@@ -39,6 +66,8 @@ class Field:
         self.parent = parent
         self.is_key = is_key
         self.is_dropped = is_dropped
+        self.is_part = is_part
+        self.scope = scope
 
     def lift(self, edits: list[Edit]) -> list[Edit]:
         """The same ordered edits, as edits of the text that holds this field."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from streamer.codecs.codings import decode
-from streamer.codecs.fields import MAX_DEPTH, Field, Path, dropped, is_schema_key, too_deep
+from streamer.codecs.fields import MAX_DEPTH, Field, Path, Scope, dropped, is_schema_key, too_deep
 
 STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 _TOKEN = re.compile(
@@ -33,6 +33,7 @@ def json_fields(
     """`text[start:end]` must be valid JSON. An array's items have the array's own path."""
     fields = []
     outer: list[Path] = []
+    scope = parent.scope if parent else None
     resume = previous_end = start
     has_sibling = False
     for token in _TOKEN.finditer(text, start, end):
@@ -53,18 +54,25 @@ def json_fields(
                 continue
             previous_end, has_sibling = token.end(), kind != _OPEN
         if key is not None and not is_schema_key(key):
-            fields.append(Field(name, key, token.start(_KEY), path, "quoted", parent, is_key=True))
+            fields.append(
+                Field(name, key, token.start(_KEY), path, "quoted", parent, is_key=True, scope=scope)
+            )
         if kind == _STRING:
             raw = token[_STRING]
             value = decode("quoted", raw) if "\\" in raw else raw
-            fields.append(Field(value, raw, token.start(_STRING), here, "quoted", parent))
+            fields.append(
+                Field(value, raw, token.start(_STRING), here, "quoted", parent, False, False, False, scope)
+            )
         elif kind == _NUMBER:
-            fields.append(Field(token[_NUMBER], token[_NUMBER], token.start(_NUMBER), here, "number", parent))
+            raw = token[_NUMBER]
+            fields.append(
+                Field(raw, raw, token.start(_NUMBER), here, "number", parent, False, False, False, scope)
+            )
         elif kind == _OPEN:
             outer.append(path)
-            path = here
+            path, scope = here, Scope(scope, here, token[_OPEN] == "[")
             if len(outer) > MAX_DEPTH:
                 raise too_deep()
         elif kind == _CLOSE:
-            path = outer.pop()
+            path, scope = outer.pop(), scope and scope.outer
     return fields

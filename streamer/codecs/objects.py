@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from streamer.codecs.codings import Edit, is_number
-from streamer.codecs.fields import MAX_DEPTH, Field, Path, is_schema_key, splice, too_deep
+from streamer.codecs.fields import MAX_DEPTH, Field, Path, Scope, is_schema_key, splice, too_deep
 from streamer.codecs.text import too_large
 
 _DROPPED = object()
@@ -17,7 +17,7 @@ class ObjectCodec:
 
     def decode(self, payload: object, max_bytes: int) -> list[Field]:
         fields, size = [], 0
-        for field in _fields(payload, (), (), count()):
+        for field in _fields(payload, (), None, 0, count()):
             fields.append(field)
             if (size := size + len(field.text) + 1) > max_bytes:
                 raise too_large(max_bytes)
@@ -33,23 +33,35 @@ class ObjectCodec:
         return type(payload)() if rebuilt is _DROPPED else rebuilt
 
 
-def _fields(value: object, path: Path, scope: tuple[int, ...], places: Iterator[int]) -> Iterator[Field]:
+def _fields(
+    value: object, path: Path, scope: Scope | None, depth: int, places: Iterator[int]
+) -> Iterator[Field]:
     """A field's offset is its place in this walk, which `_rebuild` repeats."""
     place = next(places)
-    if len(scope) > MAX_DEPTH:
+    if depth > MAX_DEPTH:
         raise too_deep()
     if isinstance(value, Mapping):
+        scope = Scope(scope, path)
         for key, item in value.items():
             name, key_place = str(key), next(places)
             if not is_schema_key(name):
-                yield Field(name, name, key_place, path, "plain", None, is_key=True)
-            yield from _fields(item, (*path, name), (*scope, place), places)
+                yield Field(name, name, key_place, path, "plain", None, is_key=True, scope=scope)
+            yield from _fields(item, (*path, name), scope, depth + 1, places)
     elif isinstance(value, list | tuple):
+        scope = Scope(scope, path, is_list=True)
         for item in value:
-            yield from _fields(item, path, (*scope, place), places)
+            yield from _fields(item, path, scope, depth + 1, places)
     elif value is not None and not isinstance(value, bool):
         text = str(value)
-        yield Field(text, text, place, path, "number" if isinstance(value, int | float) else "plain", None)
+        yield Field(
+            text,
+            text,
+            place,
+            path,
+            "number" if isinstance(value, int | float) else "plain",
+            None,
+            scope=scope,
+        )
 
 
 def _rebuild(value: object, changed: Mapping[int, object], places: Iterator[int]) -> object:

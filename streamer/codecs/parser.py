@@ -84,7 +84,7 @@ class Parser:
         position = 0
         for start, end, inner in [*pieces, (len(text), len(text), [])]:
             if text[position:start].strip():
-                fields.append(_child(field, position, text[position:start], field.path, "plain"))
+                fields.append(_child(field, position, text[position:start], field.path, "plain", True))
             fields += inner
             position = end
         return fields
@@ -112,7 +112,7 @@ class Parser:
             elif pair[2] is not None:
                 fields.append(_child(field, pair.start(2), pair[2], path, "quoted"))
             else:
-                fields.append(Field(pair[3], pair[3], pair.start(3), path, "bare", field))
+                fields.append(Field(pair[3], pair[3], pair.start(3), path, "bare", field, scope=field.scope))
         return [(end, len(text), fields)]
 
     def _embedded(self, field: Field) -> Iterator[Piece]:
@@ -146,5 +146,8 @@ class Parser:
                     yield *match.span(kind), [_child(field, match.start(kind), match[kind], path, coding)]
 
 
-def _child(parent: Field, offset: int, raw: str, path: Path, coding: Coding) -> Field:
-    return Field(decode(coding, raw), raw, offset, path, coding, parent, parent.is_key)
+def _child(parent: Field, offset: int, raw: str, path: Path, coding: Coding, is_part: bool = False) -> Field:
+    is_part = is_part or (path == parent.path and (parent.is_part or len(raw) < len(parent.text)))
+    return Field(
+        decode(coding, raw), raw, offset, path, coding, parent, parent.is_key, False, is_part, parent.scope
+    )
