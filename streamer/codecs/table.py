@@ -10,6 +10,12 @@ from streamer.codecs.fields import Field
 DELIMITERS = ",;\t|"
 
 
+class Line(Field):
+    """A row as one text. It is never edited: what is found in it is moved to the cells."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     """With no columns, it reads the header itself, whose cells are names like a JSON object's keys."""
@@ -31,9 +37,12 @@ class Table:
                 cells.append(Field(match[2], match[2], match.start(2), path, "cell", None, is_name))
         return cells
 
-    def is_doubtful(self, row: str) -> bool:
-        """Whether the columns may not be what the cells hold, so that the row has to be read as a line too."""
-        return bool(self.columns) and not (self.is_sure and len(self.cells(row)) == len(self.columns))
+    def fields(self, row: str) -> list[Field]:
+        """The cells. Where the columns may not say what those hold, the row is read as a line too."""
+        cells = self.cells(row)
+        if not self.columns or (self.is_sure and len(cells) == len(self.columns)):
+            return cells
+        return [Line(row, row, 0, (), "plain", None), *cells]
 
     def is_open(self, row: str) -> bool:
         """Whether the row stops inside a quoted cell, and so goes on in the next line."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from streamer.codecs.binary import is_binary
 from streamer.codecs.codings import Edit
+from streamer.codecs.cri import joined_parts
 from streamer.codecs.fields import Field, in_order, splice
 from streamer.codecs.table import Table
 from streamer.errors import Rejected
@@ -21,7 +22,9 @@ class TextCodec:
         if is_binary(text := to_text(payload)):
             raise _binary()
         if self.table:
-            return self.table.cells(text)
+            return self.table.fields(text)
+        if " P " in text[:50] and (joined := joined_parts(text)):
+            return joined
         return [Field(text, text, 0, (self.field,) if self.field else (), "plain", None)]
 
     def encode(self, payload: str | bytes, edits: Mapping[Field, list[Edit]]) -> str | bytes:

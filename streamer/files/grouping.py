@@ -3,11 +3,12 @@
 import re
 
 from streamer.codecs.binary import is_binary
+from streamer.codecs.cri import PREFIX_PATTERN
 from streamer.codecs.table import Table
 from streamer.files.encoding import is_utf8
 
 _TEXT_BYTES = 16_000
-_MOST_ROW_LINES = 1000
+_MOST_LINES = 1000
 
 
 class Group:
@@ -67,8 +68,29 @@ class PrivateKey(Group):
         return self.lines > 1 and b"-----END " in self.last
 
 
+class ContainerParts(Group):
+    """A long line that a container runtime cut into parts. Lines of the other stream may fall between them."""
+
+    shows_early = True
+    PREFIX = re.compile(PREFIX_PATTERN.encode())
+
+    def __init__(self, line: bytes) -> None:
+        super().__init__(line)
+        self._open: set[bytes] = set()
+
+    def takes(self, line: bytes) -> bool:
+        return self.PREFIX.match(line) is not None
+
+    def is_complete(self) -> bool:
+        if prefix := self.PREFIX.match(self.last):
+            (self._open.add if prefix["tag"] == b"P" else self._open.discard)(prefix["stream"])
+        return not self._open or self.lines >= _MOST_LINES
+
+
 def log_group(line: bytes) -> Group | None:
-    """One message a line, but an indented JSON object or a private key is read whole."""
+    """One message a line, but an indented JSON object, a private key or a container's line is read whole."""
+    if b" P " in line[:50] and ContainerParts.PREFIX.match(line):
+        return ContainerParts(line)
     if line.rstrip().endswith(b"{"):
         return IndentedJson(line)
     return PrivateKey(line) if b"PRIVATE KEY" in line and PrivateKey.OPENS.search(line) else None
@@ -107,4 +129,4 @@ class Row(Group):
     def is_complete(self) -> bool:
         # A later line of a row starts inside a quoted cell.
         line = (b'"' * (self.lines > 1) + self.last).decode("latin-1")
-        return self.lines >= _MOST_ROW_LINES or not self._table.is_open(line)
+        return self.lines >= _MOST_LINES or not self._table.is_open(line)

@@ -69,7 +69,8 @@ def find_table(head: list[str], format: Format, fields: Fields) -> list[Table]:
     nameless = Table(delimiter, ("",), is_sure=False)
     if not known:
         return [nameless]
-    if len(known) >= min(2, len(names) / 2) and not any(map(_LOOKS_LIKE_DATA, {*names} - {*known})):
+    is_likely = len(known) >= min(2, len(names) / 2) or any(in_policy((name,)) for name in known)
+    if is_likely and not any(map(_LOOKS_LIKE_DATA, {*names} - {*known})):
         return [*[nameless] * header, Table(delimiter), Table(delimiter, tuple(names))]
     # It may be a row that happens to hold a word such as "mobile", so its other cells name nothing.
     columns = tuple(name if name in known else "" for name in names)

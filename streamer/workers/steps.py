@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from streamer.codecs.codings import Edit
 from streamer.codecs.fields import Field, outermost_edits
 from streamer.codecs.record import Codec, Record
-from streamer.codecs.text import message_edits, to_text
+from streamer.codecs.rows import onto_cells
+from streamer.codecs.text import TextCodec, message_edits, to_text
 from streamer.detect.detector import Detection, Detector
 from streamer.errors import Rejected
 from streamer.metrics import Series
@@ -62,7 +63,10 @@ class Steps:
                 part.detections.append(record)
                 mentions.append([])
                 continue
-            part.detections.append(detection := next(found))
+            detection = next(found)
+            if detection.fields and isinstance(part.codec, TextCodec) and part.codec.table:
+                detection = detection._replace(fields=onto_cells(record.fields, detection.fields))
+            part.detections.append(detection)
             memory = conversations[record.conversation].people if record.conversation else None
             mentions.append(self._operators.mentions(detection, memory) if detection.fields else [])
         part.records = []
