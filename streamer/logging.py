@@ -1,23 +1,69 @@
 """A `logging` handler that scrubs records on a thread of its own, then hands them to other handlers."""
 
-import json
 import logging
+import os
 import reprlib
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from itertools import count
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from streamer.codecs.objects import ObjectCodec
 from streamer.errors import Rejected, Unavailable
 from streamer.scrubber import Scrubber
 
-_STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 _BATCH = 500
-_RETRY_SECONDS, _CLOSING_RETRIES = 1.0, 3
-_Queued = tuple[logging.LogRecord, str]
+_RETRY_SECONDS, _EXIT_RETRIES = 1.0, 3
+_FLUSH_SECONDS = 30
+_Parts = dict[str, Any]
+
+
+def _blank_record() -> logging.LogRecord:
+    """Not from the program's record factory, whose fields need scrubbing like any other."""
+    return logging.LogRecord("", 0, "", 0, "", (), None)
+
+
+_STANDARD = {*vars(_blank_record()), "message", "asctime"}
+_COPIED = _STANDARD - {"message", "msg", "args", "exc_info", "exc_text", "stack_info"}
+
+
+class _Activity:
+    """Holds a fork back while a handler is at work: the child would inherit locks that nobody releases."""
+
+    def __init__(self) -> None:
+        self._local = threading.local()
+        self._renew()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(before=self._pause, after_in_parent=self._resume, after_in_child=self._renew)
+
+    @property
+    def is_here(self) -> bool:
+        return getattr(self._local, "is_active", False)
+
+    @contextmanager
+    def __call__(self) -> Iterator[None]:
+        with self._lock:
+            self._local.is_active = True
+            try:
+                yield
+            finally:
+                self._local.is_active = False
+
+    def _pause(self) -> None:
+        # Not for ever, since the thread that forks may hold what the handler waits for.
+        self._local.has_paused = self._lock.acquire(timeout=_FLUSH_SECONDS)
+
+    def _resume(self) -> None:
+        if self._local.has_paused:
+            self._lock.release()
+
+    def _renew(self) -> None:
+        self._lock = threading.RLock()
 
 
 class ScrubbingHandler(logging.Handler):
@@ -30,117 +76,125 @@ class ScrubbingHandler(logging.Handler):
         self, *targets: logging.Handler, scrubber: Scrubber | None = None, capacity: int = 10_000
     ) -> None:
         self._targets = targets
-        self._owns_scrubber = scrubber is None
         self._scrubber = scrubber or Scrubber(cores=1)
-        self._queue: SimpleQueue[_Queued | threading.Event | None] = SimpleQueue()
+        self._scrubber.keep_open_for(self)
+        if scrubber is None:
+            self._scrubber.close()  # once this handler is gone
+        self._queue: SimpleQueue[tuple[logging.LogRecord, _Parts]] = SimpleQueue()
         self._room = threading.Semaphore(capacity)
-        self._closing = False
-        self._thread = threading.Thread(target=self._run, name="streamer-logging", daemon=True)
+        self._is_due = False
+        self._activity = _Activity()
+        # Python waits for an executor's work before it exits, whether or not `logging` still lists this handler.
+        self._executor = ThreadPoolExecutor(1, "streamer-logging")
+        self._process = os.getpid()
         super().__init__()
-        self._thread.start()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        # What the scrubber's own libraries log would feed on itself.
-        if threading.current_thread() is self._thread:
-            return
-        plain = logging.makeLogRecord(
-            {name: value for name, value in vars(record).items() if name in _STANDARD}
-        )
-        plain.msg, plain.args, plain.exc_info, plain.exc_text, plain.stack_info = "", (), None, None, None
-        vars(plain).pop("message", None)
-        queued = plain, _as_json(record)  # now, since the caller may go on to change the arguments
-        if self._thread.is_alive():
-            self._room.acquire()
-            self._queue.put(queued)
-        else:  # closed, or in a forked child, which inherits no threads
-            self._deliver([queued])
 
     def handle(self, record: logging.LogRecord) -> bool:
         # Without the base class's lock, which a caller waiting for room would hold against our own thread.
-        if passed := bool(self.filter(record)):
-            self.emit(record)
-        return passed
+        if passed := self.filter(record):
+            self.emit(passed if isinstance(passed, logging.LogRecord) else record)
+        return bool(passed)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self._activity.is_here:  # what the scrubber's own libraries log would feed on itself
+            return
+        bare = _blank_record()
+        vars(bare).update((name, value) for name, value in vars(record).items() if name in _COPIED)
+        queued = bare, _parts(record)  # now, since the caller may go on to change the arguments
+        if self._process != os.getpid():  # a forked child may end at any moment, with no clean-up
+            self._deliver([queued])
+            return
+        self._room.acquire()
+        self._queue.put(queued)
+        if not self._is_due:
+            self._is_due = True
+            if not self._submit():
+                self._drain()
 
     def flush(self) -> None:
         """Waits until all that was logged so far has reached the targets, or for 30 seconds."""
-        if self._thread.is_alive():
-            self._queue.put(reached := threading.Event())
-            reached.wait(30)
+        # `dictConfig` flushes under the module's lock, which our thread may need.
+        can_wait = not (self._activity.is_here or logging._lock._is_owned())  # type: ignore[attr-defined]
+        if can_wait and self._process == os.getpid() and (drained := self._submit()):
+            wait([drained], _FLUSH_SECONDS)
         for target in self._targets:
             target.flush()
 
     def close(self) -> None:
-        self._closing = True
-        self._queue.put(None)
-        self._thread.join()
-        if self._owns_scrubber:
-            self._scrubber.close()
+        """It still works afterwards: `dictConfig` closes every handler, even those that it leaves in use."""
+        self.flush()
         super().close()
 
-    def _run(self) -> None:
-        while True:
-            batch = []
-            item = self._queue.get()
+    def _submit(self) -> Future[None] | None:
+        """Has our thread empty the queue. None once the program is exiting."""
+        try:
+            return self._executor.submit(self._drain)
+        except RuntimeError:
+            return None
+
+    def _drain(self) -> None:
+        self._is_due = False
+        for _ in range(0, self._queue.qsize(), _BATCH):  # a later record brings its own call
+            batch: list[tuple[logging.LogRecord, _Parts]] = []
             with suppress(Empty):
-                while isinstance(item, tuple):
-                    batch.append(item)
-                    if len(batch) == _BATCH:
-                        break
-                    item = self._queue.get_nowait()
+                while len(batch) < _BATCH:
+                    batch.append(self._queue.get_nowait())
             if batch:
-                self._deliver(batch)
-                self._room.release(len(batch))
-            if item is None:
-                return
-            if isinstance(item, threading.Event):
-                item.set()
-
-    def _deliver(self, batch: list[_Queued]) -> None:
-        for (record, _), result in zip(batch, self._scrub([text for _, text in batch]), strict=True):
-            clean: dict[str, Any] = (
-                {"message": f"[REJECTED: {result.reason}]"}
-                if isinstance(result, Rejected)
-                else json.loads(result)
-            )
-            record.msg = clean.get("message", "")
-            record.exc_text, record.stack_info = clean.get("traceback"), clean.get("stack")
-            vars(record).update(clean.get("extra", {}))
-            for target in self._targets:
                 try:
-                    if record.levelno >= target.level:
-                        target.handle(record)
-                except Exception:
-                    self.handleError(record)  # the record is clean by now
+                    self._deliver(batch)
+                finally:
+                    self._room.release(len(batch))
 
-    def _scrub(self, texts: list[str]) -> list[str | Rejected]:
+    def _deliver(self, batch: list[tuple[logging.LogRecord, _Parts]]) -> None:
+        results = self._scrub([parts for _, parts in batch])
+        with self._activity():
+            for (record, _), result in zip(batch, results, strict=True):
+                clean: _Parts = (
+                    {"message": f"[REJECTED: {result.reason}]"} if isinstance(result, Rejected) else result
+                )
+                record.msg = clean.get("message", "")
+                record.exc_text, record.stack_info = clean.get("traceback"), clean.get("stack")
+                vars(record).update(clean.get("extra", {}))
+                for target in self._targets:
+                    try:
+                        if record.levelno >= target.level:
+                            target.handle(record)
+                    except Exception:
+                        self.handleError(record)  # the record is clean by now
+
+    def _scrub(self, batch: list[_Parts]) -> list[_Parts | Rejected]:
         for attempt in count():
             try:
-                return self._scrubber.scrub_batch(texts)
+                with self._activity():
+                    return self._scrubber.scrub_batch(batch, codec=ObjectCodec())
             except Unavailable:
-                if self._closing and attempt >= _CLOSING_RETRIES:
+                if attempt >= _EXIT_RETRIES and self._process == os.getpid() and not self._submit():
                     break
                 time.sleep(_RETRY_SECONDS)
             except Exception as error:
                 print(f"streamer: cannot scrub log records ({type(error).__name__})", file=sys.stderr)
                 break
-        return [Rejected("unavailable", "the scrubber failed")] * len(texts)
+        return [Rejected("unavailable", "the scrubber failed")] * len(batch)
 
 
-def _as_json(record: logging.LogRecord) -> str:
+def _parts(record: logging.LogRecord) -> _Parts:
     """As one message, so that `extra`'s names count as evidence and a value found in one part goes from all."""
-    fields: dict[str, Any] = {
-        "level": record.levelname,
-        "stack": record.stack_info,
-        "traceback": record.exc_text,
-    }
+    parts: _Parts = {"level": record.levelname, "stack": record.stack_info, "traceback": record.exc_text}
     if record.exc_info:
-        fields["traceback"] = logging.Formatter().formatException(record.exc_info)
+        parts["traceback"] = logging.Formatter().formatException(record.exc_info)
     extra = {name: value for name, value in vars(record).items() if name not in _STANDARD}
     try:
-        return json.dumps(
-            fields | {"message": record.getMessage(), "extra": extra}, default=str, ensure_ascii=False
-        )
+        return parts | {"message": record.getMessage(), "extra": _snapshot(extra)}
     except Exception:  # logging's own report of a bad format would print the raw arguments
         message = reprlib.Repr()
         message.maxstring = message.maxother = sys.maxsize  # a value cut short might not be recognised
-        return json.dumps(fields | {"message": f"{message.repr(record.msg)} % {message.repr(record.args)}"})
+        return parts | {"message": f"{message.repr(record.msg)} % {message.repr(record.args)}"}
+
+
+def _snapshot(value: object) -> object:
+    """A copy made of JSON's types alone, so that nothing in it can print more than was scrubbed."""
+    if isinstance(value, Mapping):
+        return {str(key): _snapshot(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_snapshot(item) for item in value]
+    return value if value is None or type(value) in (bool, int, float) else str(value)

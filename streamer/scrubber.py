@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self, TypeVar, get_args
+from typing import Any, Self, TypeVar
+from weakref import WeakSet, finalize
 
 from streamer.codecs.record import Codec
 from streamer.codecs.text import TextCodec
@@ -15,11 +16,12 @@ from streamer.errors import ConfigError, Rejected, StreamerError
 from streamer.metrics import Metrics
 from streamer.operators import Operators
 from streamer.policy.loader import load_policy
-from streamer.spans import Explanation, Finding, Mention, Mode
+from streamer.settings import ScrubberSettings, keywords_of
+from streamer.spans import Explanation, Finding, Mention
 from streamer.store.conversations import Conversations, ConversationStore, MemoryConversations
 from streamer.store.keys import Key
 from streamer.store.vault import open_conversations, open_vault
-from streamer.surrogates import PoolSettings, Surrogates
+from streamer.surrogates import Surrogates
 from streamer.surrogates.warm_up import warm_up
 from streamer.workers.batch import Batch, Keys, workers_wanted
 from streamer.workers.calls import Budget, crashed
@@ -32,25 +34,13 @@ Message = TypeVar("Message")
 class Scrubber:
     """Replaces personal data in messages. Make one and share it: it is safe to call from several threads."""
 
-    def __init__(
-        self,
-        *,
-        mode: Mode = "faker",
-        policy: str | Path | None = None,
-        vault: str | Path | None = None,
-        key: str | bytes | Key | None = None,
-        namespace: str = "",
-        expiry_seconds: int | None = None,
-        models: str | Path | None = None,
-        cores: int | None = None,
-        pool: PoolSettings | None = None,
-        isolate: bool = False,
-    ) -> None:
-        if mode not in get_args(Mode):
-            raise ConfigError("mode must be redact, faker or hybrid")
-        self.policy = load_policy(policy)
+    @keywords_of(ScrubberSettings)
+    def __init__(self, settings: ScrubberSettings) -> None:
+        mode, vault, namespace, isolate = settings.mode, settings.vault, settings.namespace, settings.isolate
+        self._users: WeakSet[object] = WeakSet()
+        self.policy = load_policy(settings.policy)
         self.metrics = Metrics()
-        root_key = _choose_key(key, lasting=vault is not None)
+        root_key = _choose_key(settings.key, lasting=vault is not None)
         self.key = root_key.for_namespace(namespace)
         limits, remembered = self.policy.limits, self.policy.conversations
         self._budget = (
@@ -61,23 +51,25 @@ class Scrubber:
         with ExitStack() as opened:
             self.vault = None
             if mode != "redact" or vault is not None:
-                self.vault = open_vault(vault, root_key, namespace=namespace, expiry_seconds=expiry_seconds)
+                self.vault = open_vault(
+                    vault, root_key, namespace=namespace, expiry_seconds=settings.expiry_seconds
+                )
                 opened.callback(self.vault.close)
             self._conversations = open_conversations(
                 vault, namespace, remembered.expiry_seconds, remembered.max_remembered
             )
             opened.callback(self._conversations.close)
-            tagger = Tagger(ensure_detector(models))
+            tagger = Tagger(ensure_detector(settings.models))
             detector = Detector(self.policy, tagger, self.key)
             steps = Steps(
                 detector, Operators(self.policy, self.key, mode != "redact"), limits.max_message_bytes
             )
-            self._workers = Pool(steps, tagger.warm_up, cores, isolate)
+            self._workers = Pool(steps, tagger.warm_up, settings.cores, isolate)
             opened.callback(self._workers.close)
             self._surrogates = None
             if self.vault and mode != "redact":
-                pool = (pool or PoolSettings()) if mode == "hybrid" else None
-                folder = Path(models) if models else None
+                pool = (settings.pool or settings.pool_settings()) if mode == "hybrid" else None
+                folder = Path(settings.models) if settings.models else None
                 self._surrogates = Surrogates(
                     root_key, self.vault, metrics=self.metrics, pool=pool, models=folder
                 )
@@ -159,7 +151,14 @@ class Scrubber:
             return [self._assign([own])[0] for own in messages] if len(messages) > 1 else [crashed(error)]
         return [list(islice(surrogates, len(own))) for own in messages]
 
+    def keep_open_for(self, user: object) -> None:
+        """Puts off `close` for as long as `user`, such as a logging handler, exists."""
+        self._users.add(user)
+
     def close(self) -> None:
+        for user in self._users:
+            finalize(user, self.close).atexit = False
+            return
         self._workers.close()  # first, since it waits for the calls that are running
         self._opened.close()
 

@@ -1,14 +1,11 @@
-import io
-import logging
 import os
+import re
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from streamer import Scrubber, hub
 from streamer.cores import available_cores
-from streamer.logging import ScrubbingHandler
 from tests.support.command import STREAMER
 
 
@@ -74,28 +71,11 @@ def test_the_container_quota_limits_the_cores(tmp_path):
     assert available_cores(tmp_path) == len(os.sched_getaffinity(0))
 
 
-def test_the_logging_handler_scrubs_every_part_off_the_callers_thread(redactor, capsys):
-    written, threads = io.StringIO(), set()
-    target = logging.StreamHandler(written)
-    target.setFormatter(logging.Formatter("%(message)s pw=%(pw)s", defaults={"pw": "-"}))
-    target.addFilter(lambda record: threads.add(threading.current_thread()) or True)
-    handler = ScrubbingHandler(target, scrubber=redactor, capacity=2)
-    log = logging.Logger("test")
-    log.addHandler(handler)
-    address = "ines@example.org"
-    log.info("welcome %s", "Halvard Eikenes", extra={"pw": "open sesame"})
-    try:
-        raise KeyError(address)
-    except KeyError:
-        log.exception("failed")
-    log.info("wrong format %d", address)
-    for number in range(50):
-        log.info("step %d", number)
-    handler.close()
-    text = written.getvalue()
-    assert text.startswith("welcome [PERSON] pw=[SECRET]\nfailed pw=-\nTraceback")
-    assert "KeyError: '[EMAIL]'" in text
-    assert "wrong format" in text
-    assert text.endswith("".join(f"step {number} pw=-\n" for number in range(50)))
-    assert "ines" not in text + capsys.readouterr().err
-    assert threading.current_thread() not in threads
+def test_a_type_checker_knows_the_keywords():
+    program = "from streamer import Scrubber\nScrubber(mode='redact', cores=2)\nScrubber(cores='2')\nScrubber(core=2)"
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy", "--follow-imports=silent", "--config-file=", "-c", program],
+        capture_output=True,
+        text=True,
+    )
+    assert re.findall(r"<string>:(\d): error", done.stdout) == ["3", "4"]

@@ -5,46 +5,45 @@ from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from cyclopts import Parameter
+from rich.console import Console
+from rich.text import Text
 
-from streamer.cli.kafka_options import connection_options, option_groups, route_options
-from streamer.cli.options import ModelsOption, ModeOption, NamespaceOption, PolicyOption, VaultOption
-from streamer.cli.pool_options import LanguageModelOption
+from streamer.cli.kafka_options import ConnectionOptions, TopicOptions, Topics
+from streamer.cli.options import Flat
 from streamer.errors import ConfigError, StreamerError
-from streamer.kafka.routes import Routes
 from streamer.kafka.settings import Connection
+from streamer.settings import Settings
 
 
-@option_groups(connection=connection_options, routes=route_options)
-def check(
-    connection: Connection,
-    routes: Routes | None,
+def run(
     file: Annotated[
-        Path | None, typer.Argument(help="A policy; the same as --policy.", show_default=False)
+        Path | None, Parameter(help="A policy; the same as --policy.", allow_config=False)
     ] = None,
-    policy: PolicyOption = None,
-    mode: ModeOption = "faker",
-    vault: VaultOption = None,
-    namespace: NamespaceOption = "",
-    models: ModelsOption = None,
-    language_model: LanguageModelOption = None,
-) -> None:
+    /,
+    *,
+    settings: Flat[Settings] = Settings(),
+    connection: ConnectionOptions = Connection(),
+    topics: TopicOptions = Topics(),
+) -> bool:
     """Test the policy and its examples, the key and the models, and any vault, brokers and topics named."""
+    routes, vault, mode = topics.routes(), str(settings.vault or ""), settings.mode
+    models = Path(settings.models) if settings.models else None
     trials: dict[str, Callable[[], str]] = {
-        "policy": lambda: _policy(file or policy),
+        "policy": lambda: _policy(file or settings.policy),
         "key": lambda: _key(needed=bool(vault or routes)),
         "detector": lambda: _detector(models),
     }
     if vault or (routes and mode != "redact"):
-        trials["vault"] = lambda: _vault(vault, namespace)
+        trials["vault"] = lambda: _vault(vault, settings.namespace)
     if mode == "hybrid":
-        trials["language model"] = lambda: _language_model(language_model, models)
+        trials["language model"] = lambda: _language_model(settings.language_model, models)
     passed = [_report(name, *_attempt(trial)) for name, trial in trials.items()]
     if routes or connection.brokers:
         from streamer.kafka.check import check_kafka
 
         passed += [_report("kafka", *outcome) for outcome in check_kafka(connection, routes)]
-    raise typer.Exit(0 if all(passed) else 1)
+    return not all(passed)
 
 
 def _attempt(trial: Callable[[], str]) -> tuple[bool, str]:
@@ -55,12 +54,13 @@ def _attempt(trial: Callable[[], str]) -> tuple[bool, str]:
 
 
 def _report(name: str, passed: bool, text: str) -> bool:
+    verdict = ("ok  ", "green") if passed else ("FAIL", "red")
     for line in text.splitlines():
-        typer.echo(f"{typer.style('ok  ', 'green') if passed else typer.style('FAIL', 'red')} {name}: {line}")
+        Console(soft_wrap=True).print(Text.assemble(verdict, f" {name}: {line}"))
     return passed
 
 
-def _policy(path: Path | None) -> str:
+def _policy(path: str | Path | None) -> str:
     from streamer.policy.loader import load_policy
 
     rules = load_policy(path).rules

@@ -5,11 +5,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, cast, get_args
 
-import typer
+from cyclopts import Parameter, validators
 
-from streamer.cli.options import CoresOption, ModelsOption, PolicyOption, option
-from streamer.cli.pool_options import LanguageModelOption
+from streamer.cli.options import Flat
 from streamer.errors import ConfigError
+from streamer.settings import DetectionSettings
 from streamer.spans import Mode
 
 
@@ -20,26 +20,37 @@ class Measure(StrEnum):
     ablation = "ablation"
 
 
+_Count = Annotated[int, Parameter(validator=validators.Number(gte=1))]
 _NEEDS = {Measure.perplexity: "transformers", Measure.ner: "spacy"}
 
 
-def evaluate(
-    file: Annotated[Path, typer.Argument(help='JSON lines: {"text": …, "pii": [{"start", "end", "type"}]}')],
-    modes: Annotated[str, option("modes", "The modes to compare, with commas between.")] = "redact,faker",
-    measure: Annotated[
-        list[Measure] | None, option("measure", "May be repeated. Default: scrubbing.")
-    ] = None,
-    report: Annotated[Path | None, option("report", "A folder for the table, JSON and a plot.")] = None,
-    policy: PolicyOption = None,
-    models: ModelsOption = None,
-    cores: CoresOption = None,
-    language_model: LanguageModelOption = None,
-    judge: Annotated[str | None, option("judge", "The perplexity model, by hub name or folder.")] = None,
-    seeds: Annotated[int, option("seeds", "NER trainings for each mode.", min=1)] = 5,
-    passes: Annotated[int, option("passes", "Passes over the data in each NER training.", min=1)] = 30,
-    ablation_names: Annotated[int, option("ablation-names", "Names for each locale.", min=1)] = 40,
+def run(
+    file: Annotated[Path, Parameter(allow_config=False)],
+    /,
+    *,
+    modes: str = "redact,faker",
+    measure: list[Measure] | None = None,
+    report: Path | None = None,
+    settings: Flat[DetectionSettings] = DetectionSettings(),
+    language_model: str | None = None,
+    judge: str | None = None,
+    seeds: _Count = 5,
+    passes: _Count = 30,
+    ablation_names: _Count = 40,
 ) -> None:
-    """Score a policy on labelled text: what leaks, what is damaged, and how real the result reads."""
+    """Score a policy on labelled text: what leaks, what is damaged, and how real the result reads.
+
+    Args:
+        file: JSON lines: {"text": …, "pii": [{"start", "end", "type"}]}
+        modes: The modes to compare, with commas between.
+        measure: May be repeated. Default: scrubbing.
+        report: A folder for the table, JSON and a plot.
+        language_model: As for scrub.
+        judge: The perplexity model, by hub name or folder.
+        seeds: NER trainings for each mode.
+        passes: Passes over the data in each NER training.
+        ablation_names: Names for each locale.
+    """
     from streamer.evaluate import experiments
     from streamer.evaluate.ablation import ablation
     from streamer.evaluate.corpus import load_corpus
@@ -51,6 +62,7 @@ def evaluate(
 
     measures, chosen, documents = set(measure or [Measure.scrubbing]), _parsed(modes), load_corpus(file)
     _prepare(measures, report)
+    models = Path(settings.models) if settings.models else None
     figures: list[Figure] = []
     notes = [f"{len(documents)} documents."]
     pool = PoolSettings(language_model, stock_size=0)  # stocking would add to the time being measured
@@ -58,7 +70,7 @@ def evaluate(
         notes.append(f"Language model: {fetch_language_model(pool, models).name}.")
     runs = {}
     for mode in chosen if measures & {Measure.scrubbing, Measure.perplexity} else ():
-        with Scrubber(mode=mode, policy=policy, models=models, cores=cores, pool=pool) as scrubber:
+        with Scrubber(mode=mode, pool=pool, **vars(settings)) as scrubber:
             runs[mode] = experiments.scrub_corpus(scrubber, documents)
         figures += experiments.scrubbing_figures(mode, runs[mode])
     if Measure.perplexity in measures:

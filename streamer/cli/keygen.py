@@ -3,16 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from cyclopts import Parameter
 
 from streamer.atomic import replacing
 from streamer.errors import ConfigError
 from streamer.store.keys import new_key_text
 
 
-def keygen(
+def run(
+    *,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A new file that only you can read, for the key.")
+        Path | None,
+        Parameter(alias="-o", help="A new file that only you can read, for the key.", allow_config=False),
     ] = None,
 ) -> None:
     """Make a key for STREAMER_KEY or STREAMER_KEY_FILE."""

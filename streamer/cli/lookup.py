@@ -6,17 +6,20 @@ from contextlib import closing
 from getpass import getpass
 from typing import Annotated
 
-import typer
+from cyclopts import Parameter
 
-from streamer.cli.options import NamespaceOption, VaultOption
+from streamer.cli.options import Flat
 from streamer.errors import ConfigError
+from streamer.settings import VaultSettings
 
 
-def lookup(
-    vault: VaultOption = None,
-    namespace: NamespaceOption = "",
-    type: Annotated[str | None, typer.Option(help="PERSON, EMAIL and so on. Default: try each.")] = None,
-) -> None:
+def run(
+    *,
+    store: Flat[VaultSettings] = VaultSettings(),
+    type: Annotated[
+        str | None, Parameter(help="PERSON, EMAIL and so on. Default: try each.", allow_config=False)
+    ] = None,
+) -> bool:
     """Print the surrogate of each value on stdin, one a line, to search scrubbed text with.
 
     A value that has none gives an empty line, and the exit status is 1.
@@ -27,10 +30,14 @@ def lookup(
     from streamer.surrogates import Surrogates
 
     key = Key.from_environment()
-    if vault is None or key is None:
+    if store.vault is None or key is None:
         raise ConfigError("lookup needs the --vault and the STREAMER_KEY that the text was scrubbed with")
     missed = False
-    with closing(open_vault(vault, key, namespace=namespace, create=False)) as opened:
+    with closing(
+        open_vault(
+            store.vault, key, namespace=store.namespace, expiry_seconds=store.expiry_seconds, create=False
+        )
+    ) as opened:
         surrogates = Surrogates(key, opened, metrics=Metrics())
         for number, value in enumerate(_values(), 1):
             found = surrogates.lookup(type and type.upper(), value)
@@ -38,7 +45,7 @@ def lookup(
             if value and found is None:
                 missed = True
                 print(f"streamer: line {number}: this value has no surrogate", file=sys.stderr)
-    raise typer.Exit(missed)
+    return missed
 
 
 def _values() -> Iterator[str]:

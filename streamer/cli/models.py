@@ -1,16 +1,17 @@
 """`streamer models`: fetch and build ahead of first use."""
 
-from streamer.cli.options import ModelsOption, ModeOption
-from streamer.cli.pool_options import LanguageModelOption
+from pathlib import Path
+
+from streamer.cli.options import Flat
+from streamer.settings import Settings
 
 
-def models(
-    models: ModelsOption = None, mode: ModeOption = "faker", language_model: LanguageModelOption = None
-) -> None:
-    """Download and build the detector, and with --mode hybrid the language model too."""
+def run(*, settings: Flat[Settings] = Settings()) -> None:
+    """Download and build the models that a run with the same options needs."""
     from streamer.detect.tagger.store import ensure_detector
-    from streamer.surrogates import PoolSettings, fetch_language_model
+    from streamer.surrogates import fetch_language_model
 
-    print(f"detector: {ensure_detector(models)}")
-    if mode == "hybrid" or language_model:
-        print(f"language model: {fetch_language_model(PoolSettings(model=language_model), models)}")
+    print(f"detector: {ensure_detector(settings.models)}")
+    if settings.mode == "hybrid" or settings.language_model:
+        folder = Path(settings.models) if settings.models else None
+        print(f"language model: {fetch_language_model(settings.pool_settings(), folder)}")

@@ -4,51 +4,39 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from cyclopts import Parameter, validators
 
-from streamer.cli.kafka_options import connection_options, option_groups
-from streamer.cli.options import (
-    CoresOption,
-    EncodingOption,
-    FilesArgument,
-    FormatOption,
-    ModelsOption,
-    PolicyOption,
-    option,
-)
+from streamer.cli.kafka_options import ConnectionOptions
+from streamer.cli.options import Files, Flat, Reading
 from streamer.errors import ConfigError
 from streamer.kafka.settings import Connection
+from streamer.settings import DetectionSettings
 
 _TOPIC_SAMPLE = 1000
 
 
-@option_groups(connection=connection_options)
-def scan(
-    connection: Connection,
-    files: FilesArgument = None,
-    topic: Annotated[
-        str | None, option("topic", "Sample this topic's newest records instead of files.")
-    ] = None,
-    limit: Annotated[
-        int | None,
-        option("limit", f"Stop after so many messages. Default for a topic: {_TOPIC_SAMPLE}.", min=1),
-    ] = None,
-    report: Annotated[
-        Literal["text", "json", "html"] | None,
-        option("report", "Default: by the output's name, or else text."),
-    ] = None,
-    output: Annotated[Path | None, option("output", "Write the report here.", "-o")] = None,
-    show_values: Annotated[
-        bool, option("show-values", "Show original values instead of masking them.")
-    ] = False,
-    fail_on_findings: Annotated[bool, option("fail-on-findings", "Exit 1 if anything would change.")] = False,
-    policy: PolicyOption = None,
-    format: FormatOption = "auto",
-    encoding: EncodingOption = None,
-    models: ModelsOption = None,
-    cores: CoresOption = None,
-) -> None:
-    """Show what would change in files or a topic, and why. It changes nothing and commits no offset."""
+def run(
+    *files: Files,
+    topic: str | None = None,
+    limit: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    report: Literal["text", "json", "html"] | None = None,
+    output: Annotated[Path | None, Parameter(alias="-o")] = None,
+    show_values: bool = False,
+    fail_on_findings: bool = False,
+    reading: Flat[Reading] = Reading(),
+    settings: Flat[DetectionSettings] = DetectionSettings(),
+    connection: ConnectionOptions = Connection(),
+) -> bool:
+    """Show what would change in files or a topic, and why. It changes nothing and commits no offset.
+
+    Args:
+        topic: Sample this topic's newest records instead of files.
+        limit: Stop after so many messages. Default for a topic: 1000.
+        report: By default it goes by the output's name, or else is text.
+        output: Write the report here.
+        show_values: Show original values instead of masking them.
+        fail_on_findings: Exit 1 if anything would change.
+    """
     from streamer.files.folders import files_in
     from streamer.files.output import open_output, refuse_overwriting
     from streamer.files.reader import STDIN, check_readable
@@ -59,19 +47,19 @@ def scan(
 
     if topic and files:
         raise ConfigError("scan files or a --topic, not both")
-    paths = [] if topic else files or [STDIN]
+    paths = [] if topic else list(files) or [STDIN]
     check_readable(paths)
     paths = [each for path in paths for each in (files_in(path) if path.is_dir() else [path])]
-    refuse_overwriting([output], [*paths, *filter(None, [policy])])
+    refuse_overwriting([output], [*paths, *map(Path, filter(None, [settings.policy]))])
     by_name = {".html": "html", ".json": "json", ".jsonl": "json"}.get(
         output.suffix if output else "", "text"
     )
     totals = Totals()
     with (
         open_output(output) as out,
-        Scrubber(mode="redact", policy=policy, models=models, cores=cores) as scrubber,
+        Scrubber(mode="redact", **vars(settings)) as scrubber,
     ):
-        scanned = chain.from_iterable(scan_file(scrubber, path, format, encoding) for path in paths)
+        scanned = chain.from_iterable(scan_file(scrubber, path, **vars(reading)) for path in paths)
         if topic:
             from streamer.kafka.sample import sample_topic
 
@@ -85,4 +73,4 @@ def scan(
             if entry.changes or entry.rejection:
                 writer.add(entry)
         writer.finish(totals)
-    raise typer.Exit(1 if totals.rejected or (fail_on_findings and totals.changed) else 0)
+    return bool(totals.rejected or (fail_on_findings and totals.changed))

@@ -1,9 +1,12 @@
-"""How to reach the brokers, and how the worker behaves."""
+"""How to reach the brokers, and how the worker behaves. Each field is an option, and its docstring the help."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from cyclopts import Parameter, validators
 
 from streamer.errors import ConfigError
 
@@ -17,19 +20,47 @@ DEFAULT_HTTP_PORT = 9464
 _EXTENSION = re.compile(r"(?!auth=)[A-Za-z]+=[ -~]+")  # RFC 7628, 3.1
 
 
+_File = Annotated[Path | None, Parameter(validator=validators.Path(exists=True, dir_okay=False))]
+_Secret = Annotated[str, Parameter(parse=False)]  # never an option: anyone can read a process's arguments
+
+
+def _within(least: float, most: float | None = None) -> Parameter:
+    return Parameter(validator=validators.Number(gte=least, lte=most))
+
+
+def _secret(variable: str) -> str:
+    if path := os.environ.get(f"{variable}_FILE"):
+        try:
+            return Path(path).read_text(encoding="utf-8").rstrip("\r\n")
+        except (OSError, UnicodeError) as error:
+            raise ConfigError(f"cannot read {variable}_FILE ({type(error).__name__})") from None
+    return os.environ.get(variable, "")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Connection:
     brokers: str = ""  # empty when the user named none
+    """host:port, comma-separated. Default: 127.0.0.1:9092."""
     security_protocol: SecurityProtocol | None = None
-    tls_ca_file: Path | None = None
-    tls_cert_file: Path | None = None
-    tls_key_file: Path | None = None
-    tls_key_password: str = field(default="", repr=False)
+    """Default: SASL_SSL with a mechanism, SSL with TLS files, else PLAINTEXT."""
+    tls_ca_file: _File = None
+    """Trust this CA instead of the system's."""
+    tls_cert_file: _File = None
+    """Client certificate for mutual TLS."""
+    tls_key_file: _File = None
+    """Its key; a password comes from STREAMER_TLS_KEY_PASSWORD."""
+    tls_key_password: _Secret = field(
+        default_factory=lambda: _secret("STREAMER_TLS_KEY_PASSWORD"), repr=False
+    )
     sasl_mechanism: SaslMechanism | None = None
+    """How to log in."""
     sasl_username: str = field(default="", repr=False)
-    sasl_password: str = field(default="", repr=False)
-    sasl_token_file: Path | None = None
+    """Its password comes from STREAMER_SASL_PASSWORD or …_FILE."""
+    sasl_password: _Secret = field(default_factory=lambda: _secret("STREAMER_SASL_PASSWORD"), repr=False)
+    sasl_token_file: _File = None
+    """The OAUTHBEARER token, read at each connection."""
     sasl_extensions: str = ""
+    """For OAUTHBEARER: name=value, comma-separated."""
 
     def __post_init__(self) -> None:
         if self._has_tls_files and not self.uses_tls:
@@ -85,13 +116,23 @@ class Connection:
 
 @dataclass(frozen=True, kw_only=True)
 class WorkerSettings:
-    exactly_once: bool | None = None  # None: for compacted targets
+    exactly_once: Annotated[bool | None, Parameter(negative="--no-exactly-once")] = None
+    """Use transactions: no duplicates. Default: for compacted targets."""
     accept_vault: str = ""
+    """Go on with the vault of this id, though the group had another."""
     compression: Compression = "lz4"
+    """Of what is written."""
     record_keys: KeyTreatment = "scan"
-    max_dead_letters: int = 100
-    stall_seconds: float = 300
-    drain_seconds: float = 20
-    session_seconds: float = 15
+    """scan replaces all keys but machines' ids, token all, keep none."""
+    max_dead_letters: Annotated[int, _within(0)] = 100
+    """Hold a partition if more than N of its last 2N records fail."""
+    stall_seconds: Annotated[float, _within(3)] = 300
+    """Exit after this long with work and no progress."""
+    drain_seconds: Annotated[float, _within(0)] = 20
+    """How long a rebalance or SIGTERM waits for batches in hand."""
+    session_seconds: Annotated[float, _within(1)] = 15
+    """How long a silent worker keeps its partitions."""
     http_host: str = "127.0.0.1"
-    http_port: int | None = None  # None: the default port, or any if that is taken
+    """Serves /live, /ready and /metrics."""
+    http_port: Annotated[int | None, _within(0, 65535)] = None
+    """Default: 9464, or any if that is taken."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from streamer.cli.kafka_options import connection_options, route_options
+from streamer.cli.kafka_options import Topics
 from streamer.errors import ConfigError
 from streamer.kafka.routes import Routes
 from streamer.kafka.settings import Connection
@@ -26,7 +26,7 @@ def test_pipelines_with_different_targets_get_different_groups():
 
 
 def test_sources_pair_with_targets_however_they_are_listed():
-    routes = route_options(source=["a,b", "c"], target=["x", "y, z"])
+    routes = Topics(source=["a,b", "c"], target=["x", "y, z"]).routes()
     assert [routes.target_of(source) for source in "abc"] == ["x", "y", "z"]
 
 
@@ -96,11 +96,11 @@ def test_a_security_setting_is_never_ignored(arguments):
 def test_a_password_comes_from_a_file_and_never_prints(tmp_path, monkeypatch):
     (tmp_path / "password").write_text("hunter2\n")
     monkeypatch.setenv("STREAMER_SASL_PASSWORD_FILE", str(tmp_path / "password"))
-    connection = connection_options(sasl_mechanism="PLAIN", sasl_username="svc")
+    connection = Connection(sasl_mechanism="PLAIN", sasl_username="svc")
     assert connection.sasl_password == "hunter2"
     assert "hunter2" not in repr(connection)
 
 
 def test_the_command_line_loads_no_kafka_client():
-    code = "import sys, streamer.cli.main; print([*{'aiokafka', 'faust', 'aiohttp'} & {*sys.modules}])"
+    code = "import sys, streamer.cli.scan; print([*{'aiokafka', 'faust', 'aiohttp'} & {*sys.modules}])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
