@@ -10,10 +10,10 @@ from typing import Any
 
 import yaml
 
-from streamer.lang.pack import FieldGroup, FieldType, Gender, Pack, TitlePlace, Topic
+from streamer.lang.pack import FieldGroup, FieldType, Gender, Locale, NameList, Pack, TitlePlace, Topic
 from streamer.text import name_words
 
-__all__ = ["FieldGroup", "FieldType", "Gender", "Pack", "Topic"]
+__all__ = ["FieldGroup", "FieldType", "Gender", "NameList", "Pack", "Topic"]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # all strings: `no` and `on` are words here
 
@@ -68,6 +68,11 @@ def months() -> Mapping[str, int]:
 @cache
 def digit_words() -> Mapping[str, int]:
     return _numbered([pack.digits for pack in packs().values()], 0)
+
+
+@cache
+def locales() -> Mapping[str, Locale]:
+    return {name: locale for pack in packs().values() for name, locale in pack.locales.items()}
 
 
 def rules() -> list[dict[str, Any]]:

@@ -50,6 +50,10 @@ cues:
   last_digits: المنتهية بـ, تنتهي بـ, المنتهي بـ, آخر أربعة أرقام
   quantity: كم
 
+locales:
+  ar_AA:
+    script: ARABIC
+
 rules:
   - id: ae-identity-number
     type: ID

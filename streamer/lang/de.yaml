@@ -53,6 +53,14 @@ cues:
   last_digits: endet auf, endend auf, mit der endung, endziffern
   quantity: wie viel, wie viele
 
+locales:
+  de_DE:
+    neighbours: de_AT, de_CH
+    domains: de
+    clues: '[äöüß]|\b(?:der|und|ist|nicht|ich|mit|für|das|ein|eine|mein|bitte|herrn?|frau|von|geehrter?)\b'
+    address_clues: '[,\n] *\d{5} +[^\W\d]{3}|[äöüß]'
+    model: {adjective: German, address: '{street}straße {number}, {town}', word: '[A-ZÄÖÜ] [a-zäöüß]{2,11}'}
+
 rules:
   - id: de-tax-id
     type: ID

@@ -105,6 +105,24 @@ cues:
   # In a question whose answer is a count, and so no one's number.
   quantity: how many, how much
 
+# Where surrogates come from, by the name of a locale of Faker's. Every entry is optional:
+#   script         The first word of its letters' Unicode names; LATIN unless given.
+#   prior          For a Latin locale, the log of the odds that a name is of it, before the name is seen.
+#   neighbours     Locales whose names widen its own.
+#   domains        Top-level domains whose e-mail addresses get its names.
+#   clues          A pattern of letters and words that show it, in the lower-case text around a value.
+#   address_clues  A pattern that shows it in an address, as the pack's street words do.
+#   name_endings   By gender, the last letters of given names that no list has.
+#   names          More names than Faker has, under f, m and family. Each letter of `name_starts`, followed by
+#                  each of `name_ends`, is one too.
+#   model          For `hybrid` mode: what the prompt calls it, a demonstration's address, and the grammar of a name.
+locales:
+  en_US:
+    prior: 1
+    neighbours: en_GB, en_NZ, en_IE, en
+    address_clues: '\b[A-Z]{2},? +\d{5}'
+    model: {adjective: American, address: '{number} {street} Street, {town}', word: '[A-Z] [a-z]{2,11}'}
+
 # National ids, written as a policy's rules are. `check: stdnum.<module>` names a validator of python-stdnum.
 # A shape that counters, order numbers or timestamps share needs a word `near` it, even with a checksum.
 rules:

@@ -55,6 +55,15 @@ cues:
   last_digits: terminada en, terminado en, termina en, acaba en, con terminación, últimos cuatro dígitos
   quantity: cuánto, cuánta, cuántos, cuántas, cuanto, cuanta, cuantos, cuantas
 
+locales:
+  es_MX:
+    neighbours: es_ES, es_CO, es_CL
+    domains: mx, es
+    clues: '[ñ¿¡]|\b(?:el|que|por|para|con|una|soy|nombre|llamo|hola|gracias|sra|srta|señora?|lic|del)\b'
+    address_clues: '[ñáíóú]|\bC/'
+    name_endings: {f: a, m: o}
+    model: {adjective: Mexican, address: 'Calle {street} {number}, {town}', word: '[A-ZÁÉÍÓÚ] [a-záéíóúñ]{2,11}'}
+
 rules:
   - id: mx-curp
     type: ID

@@ -49,6 +49,16 @@ cues:
   last_digits: अंतिम चार अंक, आखिरी चार अंक
   quantity: कितना, कितने, कितनी, kitna, kitne, kitni
 
+locales:
+  en_IN:
+    domains: in
+    clues: '[\u0900-\u097f₹]|\+91|\b(?:shri|smt|aadhaar|ifsc|upi|inr|rs|ji|nagar|india)\b'
+    address_clues: '(?<!\d)\d{6}(?!\d)|\bH\. ?No'
+    model: {adjective: Indian, address: '{number} {street} Marg, {town}', word: '[A-Z] [a-z]{2,11}'}
+  hi_IN:
+    script: DEVANAGARI
+    neighbours: mr_IN, ne_NP
+
 rules:
   - id: in-aadhaar
     type: ID

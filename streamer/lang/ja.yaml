@@ -43,6 +43,29 @@ cues:
   last_digits: 下4桁, 下四桁, 末尾4桁
   quantity: いくつ, いくら, 何個, 何名, 何人, 何枚
 
+locales:
+  ja_JP:
+    script: CJK
+    address_clues: '[都府町丁番]'
+    name_endings: {f: 子美香奈菜花恵, m: 郎太介夫男彦也}
+    names:
+      f: 愛, 彩, 恵, 綾, 咲, 葵, 遥, 舞, 萌, 瞳
+      m: 健, 浩, 隆, 翔, 誠, 亮, 修, 明, 武, 剛, 進, 清, 茂, 博, 勇, 実
+    name_starts:
+      f: 愛彩恵真由千友知智直美裕優陽春夏秋雪花桃理里麻奈紀佳絵綾静詩沙晴瑞結玲和幸明純史咲琴
+      m: 健浩隆雄翔大拓直和正秀俊康達哲智裕良光信義勝孝英幸貴洋亮慎圭啓修昭克泰龍悠陽優誠
+      family: 山田中小大高松竹梅杉森北南東西上下内宮石岩川池井村野原藤木桜青赤黒白金水長平古新今本吉福富永久浅深荒秋春熊栗柳菊片横坂岡島浜谷星堀
+    name_ends:
+      f: 子, 美, 香, 奈, 菜, 花, 華, 恵, 江, 代, 織, 音, 乃, 穂, 里, 紀, 佳, 実, 帆, 希
+      m: 太, 郎, 介, 也, 一, 二, 樹, 彦, 夫, 男, 司, 平, 人, 之, 志, 明, 輝, 吾, 治, 弘, 太郎, 一郎
+      family: 田, 川, 村, 山, 野, 本, 井, 木, 島, 原, 沢, 崎, 岡, 谷, 口, 橋, 林, 森, 内, 下, 上, 西, 尾, 瀬, 浦, 部, 倉, 塚, 江, 垣,
+        松, 永, 石, 坂, 畑, 辺, 沼, 池, 宮, 城
+    model: {adjective: Japanese, address: '{town}市{street}町{number}番地', word: "[\u4e00-\u9fff]{1,3}"}
+  # Faker's readings of the same names.
+  ja_Hira: {script: HIRAGANA}
+  ja_Kana: {script: KATAKANA}
+  ja_Latn: {prior: -1.5, domains: jp}
+
 rules:
   - id: jp-my-number
     type: ID

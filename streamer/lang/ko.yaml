@@ -44,6 +44,10 @@ cues:
   last_digits: 끝자리, 뒷자리, 뒤 4자리
   quantity: 몇 개, 몇 명, 몇 장, 얼마
 
+locales:
+  ko_KR:
+    script: HANGUL
+
 rules:
   # Numbers given since 2020 have no check digit, and a date with a serial number looks the same.
   - id: kr-resident-number

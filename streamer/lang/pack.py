@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 Gender = Literal["f", "m", "any"]
+NameList = Literal["f", "m", "family"]
 TitlePlace = Literal["before", "after", "attached"]
 FieldType = Literal[
     "SECRET", "PERSON", "USERNAME", "EMAIL", "PHONE", "ADDRESS", "BIRTH_DATE", "LOCATION", "CARD", "IBAN", "ID",
@@ -28,9 +29,31 @@ def _split(listed: object) -> object:
 Words = Annotated[tuple[str, ...], BeforeValidator(_split)]
 
 
-class Pack(BaseModel):
+class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+
+class Prompting(_Strict):
+    adjective: str
+    address: str
+    word: str
+
+
+class Locale(_Strict):
+    script: str = "LATIN"
+    prior: float = 0.0
+    neighbours: Words = ()
+    domains: Words = ()
+    clues: str = ""
+    address_clues: str = ""
+    name_endings: dict[Gender, str] = {}
+    names: dict[NameList, Words] = {}
+    name_starts: dict[NameList, str] = {}
+    name_ends: dict[NameList, Words] = {}
+    model: Prompting | None = None
+
+
+class Pack(_Strict):
     titles: dict[TitlePlace, dict[Gender, Words]]
     particles: Words = ()
     months: Annotated[Words, Field(min_length=12, max_length=12)]
@@ -39,4 +62,5 @@ class Pack(BaseModel):
     street_words: Words
     fields: dict[FieldType | FieldGroup, Words]
     cues: dict[Topic, Words]
+    locales: dict[str, Locale] = {}
     rules: tuple[dict[str, Any], ...] = ()  # as in a policy, whose schema checks them

@@ -54,6 +54,12 @@ cues:
   last_digits: оканчивается на, заканчивается на, последние четыре цифры, последние 4 цифры
   quantity: сколько
 
+locales:
+  ru_RU:
+    script: CYRILLIC
+    neighbours: bg_BG
+    name_endings: {f: а}
+
 rules:
   - id: ru-snils
     type: ID

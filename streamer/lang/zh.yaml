@@ -44,6 +44,19 @@ cues:
   last_digits: 尾号, 尾號, 后四位, 末四碼
   quantity: 多少个, 多少钱, 多少人, 几个, 几位, 几张, 幾個  # 多少 alone also asks for a phone number
 
+locales:
+  zh_CN:
+    script: CJK
+    address_clues: '[省路街座]'
+    name_starts:  # any one or two of them make a given name
+      f: 文子嘉思晓雨欣宁安晨佳一清新乐天海春永明瑞亦心书景若婷怡雅静丽芳敏慧琳雪梅兰萍玲娟艳秀淑美萱涵妍诗梦瑶琪悦颖洁倩莹薇蕾月彤璐丹燕
+      m: 文子嘉思晓雨欣宁安晨佳一清新乐天海春永明瑞亦心书景若伟强军杰涛浩宇轩俊志建国德成峰鹏飞斌辉刚勇毅博泽凯翔哲睿航东平华荣庆立家振锋磊
+    model: {adjective: Chinese, address: '{town}市{street}路{number}号', word: "[\u4e00-\u9fff]{1,2}"}
+  zh_TW:
+    script: CJK
+    address_clues: '[巷弄號縣鄉]'
+  zh_Latn: {prior: -1.5, domains: cn}
+
 rules:
   - id: cn-resident-id
     type: ID

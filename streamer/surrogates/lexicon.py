@@ -6,20 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
+from itertools import product
 from typing import Any
 
-from streamer.surrogates import east_asian
+from streamer import lang
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.words import Words, trigrams_of
 
-# Neighbouring locales whose lists widen a locale's own.
-_NEIGHBOURS = {
-    "en_US": ("en_GB", "en_NZ", "en_IE", "en"),
-    "de_DE": ("de_AT", "de_CH"),
-    "es_MX": ("es_ES", "es_CO", "es_CL"),
-    "hi_IN": ("mr_IN", "ne_NP"),
-    "ru_RU": ("bg_BG",),
-}
 _COMMON_CHINESE_FAMILIES = 100
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
@@ -81,10 +74,11 @@ def lexicon(locale: str) -> Lexicon:
     if locale in ("zh_CN", "zh_Latn"):
         return _chinese(locale)
 
+    neighbours = lang.locales()[locale].neighbours if locale in lang.locales() else ()
+
     def words(attribute: str, fallback: str) -> Words:
         own, *others = (
-            _listed(provider("person", name), attribute, fallback)
-            for name in (locale, *_NEIGHBOURS.get(locale, ()))
+            _listed(provider("person", name), attribute, fallback) for name in (locale, *neighbours)
         )
         return Words(own, [word for other in others for word in other])
 
@@ -100,22 +94,26 @@ def _listed(source: Any, attribute: str, fallback: str) -> Iterable[str]:
     return words
 
 
+def _pack_names(locale: str, part: lang.NameList) -> list[str]:
+    own = lang.locales()[locale]
+    pairs = product(own.name_starts.get(part, ""), own.name_ends.get(part, ()))
+    return [*own.names.get(part, ()), *(start + end for start, end in pairs if start != end)]
+
+
 def _japanese(locale: str) -> Lexicon:
     source = provider("person", "ja_JP")
     column = {"ja_JP": 0, "ja_Latn": 2}.get(locale, 1)
     table = _TO_HIRAGANA if locale == "ja_Hira" else {}
 
-    def words(entries: Iterable[tuple[str, str, str]], built: list[str]) -> Words:
+    def words(entries: Iterable[tuple[str, str, str]], part: lang.NameList) -> Words:
         listed = [entry[column].translate(table) for entry in entries]
-        return Words(listed, built if locale == "ja_JP" else ())
+        return Words(listed, _pack_names(locale, part))
 
     given = {
-        "f": words(source.first_name_female_pairs, east_asian.japanese_given_names("f")),
-        "m": words(source.first_name_male_pairs, east_asian.japanese_given_names("m")),
+        "f": words(source.first_name_female_pairs, "f"),
+        "m": words(source.first_name_male_pairs, "m"),
     }
-    return Lexicon(
-        given, dict.fromkeys("fm", words(source.last_name_pairs, east_asian.japanese_family_names()))
-    )
+    return Lexicon(given, dict.fromkeys("fm", words(source.last_name_pairs, "family")))
 
 
 def _chinese(locale: str) -> Lexicon:
@@ -126,8 +124,8 @@ def _chinese(locale: str) -> Lexicon:
         given, family = Words(syllables, doubled), Words(source.last_romanized_names)
         return Lexicon(dict.fromkeys("fm", given), dict.fromkeys("fm", family))
 
-    def given_names(listed: list[str], gender: str) -> Words:
-        characters = east_asian.chinese_given_characters(gender)
+    def given_names(listed: list[str], gender: lang.NameList) -> Words:
+        characters = lang.locales()[locale].name_starts[gender]
         pairs = [first + second for first in characters for second in characters]
         return Words(listed, [*characters, *pairs], lambda rng: rng.pick(pairs))
 

@@ -3,51 +3,44 @@
 import re
 from collections.abc import Sequence
 
+from streamer import lang
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.scripts import encodable, script_of
+from streamer.text import KANA
+
+_LOCALES = lang.locales()
 
 BY_SCRIPT = {
-    "ARABIC": "ar_AA",
+    # Scripts that Faker has names in, though their languages have no pack.
     "ARMENIAN": "hy_AM",
     "BENGALI": "bn_BD",
-    "CYRILLIC": "ru_RU",
-    "DEVANAGARI": "hi_IN",
     "GEORGIAN": "ka_GE",
     "GREEK": "el_GR",
     "GUJARATI": "gu_IN",
-    "HANGUL": "ko_KR",
     "HEBREW": "he_IL",
-    "HIRAGANA": "ja_Hira",
-    "KATAKANA": "ja_Kana",
     "ORIYA": "or_IN",
     "SINHALA": "si_LK",
     "TAMIL": "ta_IN",
     "THAI": "th_TH",
+    **{own.script: name for name, own in _LOCALES.items() if own.script not in ("LATIN", "CJK")},
 }
-
-LATIN_LOCALES = ("en_US", "en_IN", "de_DE", "es_MX")
-HAN_LOCALES = ("ja_JP", "zh_CN", "zh_TW")
+BY_DOMAIN = {domain: name for name, own in _LOCALES.items() for domain in own.domains}
+HAN_LOCALES = tuple(name for name, own in _LOCALES.items() if own.script == "CJK")
 # The locales that the language model is asked to write.
-MODEL_LOCALES = (*LATIN_LOCALES, "ja_JP", "zh_CN")
+MODEL_LOCALES = {name: own.model for name, own in _LOCALES.items() if own.model}
 
 # All scores are natural logs of odds.
-_PRIORS = {"en_US": 1.0, "en_IN": 0.0, "de_DE": 0.0, "es_MX": 0.0, "ja_Latn": -1.5, "zh_Latn": -1.5}
+_PRIORS = {name: own.prior for name, own in _LOCALES.items() if own.script == "LATIN"}
 _UNLISTED = -14.0
 _OTHER_ROLE = -3.0
 _SPELLING = 3.0
 _OWN_CHARACTERS = 5.0
 _SURROUNDINGS = 3.0
 
-_CLUES = {
-    "de_DE": re.compile(
-        r"[äöüß]|\b(?:der|und|ist|nicht|ich|mit|für|das|ein|eine|mein|bitte|herrn?|frau|von|geehrter?)\b"
-    ),
-    "es_MX": re.compile(
-        r"[ñ¿¡]|\b(?:el|que|por|para|con|una|soy|nombre|llamo|hola|gracias|sra|srta|señora?|lic|del)\b"
-    ),
-    "en_IN": re.compile(r"[\u0900-\u097f₹]|\+91|\b(?:shri|smt|aadhaar|ifsc|upi|inr|rs|ji|nagar|india)\b"),
-}
-_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+# Without the romanised forms of other scripts, whose lists are too short to show how their names are spelled.
+LATIN_LOCALES = tuple(name for name in _PRIORS if not name.endswith("_Latn"))
+_CLUES = {name: re.compile(own.clues) for name, own in _LOCALES.items() if own.clues}
+_KANA = re.compile(f"[{KANA}](?<!ー)")
 
 
 def latin_locale(words: Sequence[str], context: str) -> str:

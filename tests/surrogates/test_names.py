@@ -7,7 +7,6 @@ import pytest
 from faker import Faker
 
 from streamer.spans import Mention
-from streamer.surrogates.east_asian import japanese_family_names
 from streamer.surrogates.lexicon import lexicon
 
 LOCALES = ["en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN"]
@@ -53,7 +52,7 @@ def test_98_percent_keep_their_locale(surrogates, locale):
     names = [f"{family}{given}" if unspaced else f"{given} {family}" for given, family in pairs]
     families = tuple(faker_names(locale).last_names)
     if locale == "ja_JP":  # 500 people are too many for Faker's 50 families
-        families += tuple(japanese_family_names())
+        families += tuple(lexicon(locale).family_likelihoods)
     fakes = surrogates.assign([Mention("PERSON", name) for name in names])
     kept = sum(fake.startswith(families) if unspaced else fake.split()[-1] in families for fake in fakes)
     assert kept >= 490

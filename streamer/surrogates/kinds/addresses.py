@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import Literal
 
 from streamer import pii
 from streamer.spans import Mention
@@ -17,6 +18,8 @@ from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
 from streamer.surrogates.value import Attempt, Bucket, Piece, Value
 from streamer.surrogates.writing import in_case_of, splice
+
+_Role = Literal["form", "number", "letters", "direction", "street", "kind", "town", "region", "region code"]
 
 _UNSPACED = re.compile(CJK)
 _NEXT_LINE = re.compile(r"[,\n]")
@@ -38,8 +41,8 @@ class Address(ParsedAddress, Value):
         return address_locale(self._text, self.words, self._context)
 
     @cached_property
-    def _roles(self) -> list[str]:
-        roles: list[str] = []
+    def _roles(self) -> list[_Role]:
+        roles: list[_Role] = []
         past_street, end = False, 0
         for token, word in zip(self._tokens, self.words, strict=True):
             if "street" in roles and _NEXT_LINE.search(self._text, end, token.start()):
@@ -49,7 +52,7 @@ class Address(ParsedAddress, Value):
         # A name with no number or word of form beside it is a town's.
         return ["town"] if roles == ["street"] else roles
 
-    def _role(self, written: str, word: str, past_street: bool, before: list[str]) -> str:
+    def _role(self, written: str, word: str, past_street: bool, before: list[_Role]) -> _Role:
         if word in STREET_WORDS:
             return "form"
         if word[0].isdecimal():
@@ -81,7 +84,7 @@ class Address(ParsedAddress, Value):
         ]
         return " ".join(words)
 
-    def _word(self, word: str, role: str, attempt: Attempt, answered: str) -> str:
+    def _word(self, word: str, role: _Role, attempt: Attempt, answered: str) -> str:
         rng = attempt.rng
         extra = max(attempt.number - _ATTEMPTS_AT_FULL_SHAPE, 0) // 4  # "Apt 4" has few like it
         if role == "form":
@@ -108,7 +111,7 @@ class Address(ParsedAddress, Value):
         stem = _stem(word) if role != "region" else word
         return (answered or words.draw(rng, len(stem), attempt.number)) + word[len(stem) :]
 
-    def _names(self) -> dict[str, str]:
+    def _names(self) -> dict[_Role, str]:
         """The first street and town."""
         named = zip(reversed(self._roles), reversed(self._tokens), strict=True)
         return {role: _stem(token[0]) for role, token in named if role in ("street", "town")}

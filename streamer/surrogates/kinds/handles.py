@@ -16,7 +16,6 @@ from streamer.surrogates.writing import in_case_of, with_spaces_of
 from streamer.text import fold
 
 _TOKENS = re.compile(rf"({LETTER}+|\d+)")
-_DOMAINS = {"in": "en_IN", "de": "de_DE", "mx": "es_MX", "es": "es_MX", "jp": "ja_Latn", "cn": "zh_Latn"}
 _ATTEMPTS_WITHOUT_NUMBER = 2
 _ATTEMPTS_WITH_KNOWN_WORDS = 8
 _LONGEST_NAME = 32  # letters in one word of a name
@@ -86,10 +85,10 @@ class Handle(Value):
         return fold(start + family.draw(rng, length - len(start)))
 
     def _latin_locale(self) -> str:
-        if by_domain := _DOMAINS.get(self._host.rpartition(".")[2]):
+        if by_domain := locales.BY_DOMAIN.get(self._host.rpartition(".")[2]):
             return by_domain
         if not self._context.isascii() and (han := locales.han_locale_by_characters(self._context)):
-            return _DOMAINS["jp" if han == "ja_JP" else "cn"]
+            return f"{han[:2]}_Latn"
         names = [word for word in self.words if locales.is_given_name(word)]
         return locales.latin_locale(names, self._context) if names else "en_US"
 

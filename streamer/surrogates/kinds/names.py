@@ -194,8 +194,7 @@ class Name(ParsedName, Value):
 
 
 def _gender_by_ending(word: str, locale: str) -> str:
-    if locale == "ja_JP":
-        return "f" if word[-1] in "子美香奈菜花恵" else "m" if word[-1] in "郎太介夫男彦也" else ""
-    if locale in ("es_MX", "ru_RU") and word not in lexicon(locale).given_likelihoods:
-        return {"a": "f", "а": "f", "o": "m"}.get(word[-1], "")
-    return ""
+    own = lang.locales().get(locale)
+    if not own or (locale not in locales.HAN_LOCALES and word in lexicon(locale).given_likelihoods):
+        return ""  # listed for both genders
+    return next((gender for gender, endings in own.name_endings.items() if word[-1] in endings), "")

@@ -14,16 +14,10 @@ from streamer.surrogates.words import Words
 
 DIRECTIONS = ("North", "South", "East", "West")
 
-_CLUES = {
-    locale: set(lang.packs()[code].street_words)
-    for locale, code in {"en_IN": "hi", "de_DE": "de", "es_MX": "es", "en_US": "en"}.items()
+STREET_WORDS_OF = {
+    name: frozenset(pack.street_words) for pack in lang.packs().values() for name in pack.locales
 }
-_POSTCODES = {
-    "en_US": re.compile(r"\b[A-Z]{2},? +\d{5}"),
-    "en_IN": re.compile(r"(?<!\d)\d{6}(?!\d)|\bH\. ?No"),
-    "de_DE": re.compile(r"[,\n] *\d{5} +[^\W\d]{3}|[äöüß]"),
-    "es_MX": re.compile(r"[ñáíóú]|\bC/"),
-}
+_CLUES = {name: re.compile(own.address_clues or "(?!)") for name, own in lang.locales().items()}
 
 
 @dataclass(frozen=True)
@@ -77,21 +71,19 @@ def address_locale(text: str, words: Sequence[str], context: str) -> str:
     """`words` are in lower case. Empty for a script that Faker has no names in."""
     scripts = [script_of(word[0]) for word in words if not word[0].isdecimal()]
     if {"CJK", "HIRAGANA", "KATAKANA"}.intersection(scripts):
-        if re.search("[巷弄號縣鄉]", text):  # traditional Chinese, which would pass for Japanese
+        if _CLUES["zh_TW"].search(text):  # traditional Chinese, which would pass for Japanese
             return "zh_CN"
-        by_form = (
-            "zh_CN" if re.search("[省路街座]", text) else "ja_JP" if re.search("[都府町丁番]", text) else None
-        )
+        by_form = next((locale for locale in ("zh_CN", "ja_JP") if _CLUES[locale].search(text)), None)
         by_characters = locales.han_locale_by_characters
         return by_characters(text) or by_form or by_characters(context) or "ja_JP"
     if other := next((script for script in scripts if script != "LATIN"), None):
         return locales.BY_SCRIPT.get(other, "")
     scores = {
-        locale: len(clues.intersection(words)) + 2 * bool(_POSTCODES[locale].search(text))
-        for locale, clues in _CLUES.items()
+        locale: len(STREET_WORDS_OF[locale].intersection(words)) + 2 * bool(_CLUES[locale].search(text))
+        for locale in locales.LATIN_LOCALES
     }
     for locale in ("en_IN", "de_DE"):
         scores[locale] += 2 * any(word in places(locale).towns.likelihoods for word in words)
     if not any(scores.values()):
         return locales.locale_around(context) or "en_US"
-    return max(scores, key=lambda locale: (scores[locale], locale == "en_US"))
+    return max(scores, key=scores.__getitem__)

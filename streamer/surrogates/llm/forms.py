@@ -4,22 +4,16 @@ from calendar import month_abbr, month_name
 from collections.abc import Callable
 from string import Formatter
 
+from streamer import pii
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.addresses import Address
 from streamer.surrogates.kinds.dates import parse_date
 from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.kinds.places import places
 from streamer.surrogates.lexicon import lexicon
+from streamer.surrogates.locales import HAN_LOCALES, MODEL_LOCALES
 from streamer.surrogates.value import Bucket, Value
 
-_ADDRESSES = {
-    "en_US": "{number} {street} Street, {town}",
-    "en_IN": "{number} {street} Marg, {town}",
-    "de_DE": "{street}straße {number}, {town}",
-    "es_MX": "Calle {street} {number}, {town}",
-    "ja_JP": "{town}市{street}町{number}番地",
-    "zh_CN": "{town}市{street}路{number}号",
-}
 _DATES = {
     "ymd": "{year}-{month}-{day}",
     "mdy": "{month}/{day}/{year}",
@@ -28,47 +22,36 @@ _DATES = {
     "dashed": "{day}-{short}-{year}",
     "units": "{year}年{month}月{day}日",
 }
-_READERS: dict[str, Callable[[str], Value | None]] = {"PERSON": Name, "ADDRESS": Address, "DATE": parse_date}
-_UNSPACED_LOCALES = ("ja_JP", "zh_CN")
-_LANGUAGES = {
-    "en_US": "American",
-    "en_IN": "Indian",
-    "de_DE": "German",
-    "es_MX": "Mexican",
-    "ja_JP": "Japanese",
-    "zh_CN": "Chinese",
+_READERS: dict[str, Callable[[str], Value | None]] = {
+    pii.PERSON: Name,
+    pii.ADDRESS: Address,
+    pii.DATE: parse_date,
 }
 _HAN = "[\u4e00-\u9fff]"
-_WORDS = {
-    "de_DE": "[A-ZÄÖÜ] [a-zäöüß]{2,11}",
-    "es_MX": "[A-ZÁÉÍÓÚ] [a-záéíóúñ]{2,11}",
-    "ja_JP": _HAN + "{1,3}",
-    "zh_CN": _HAN + "{1,2}",
-}
 
 
 def described(bucket: Bucket) -> str:
-    if bucket.type == "DATE":
+    if bucket.type == pii.DATE:
         return "date"
     noun = (
         "address"
-        if bucket.type == "ADDRESS"
+        if bucket.type == pii.ADDRESS
         else {"f": "woman's name", "m": "man's name"}.get(bucket.shape, "name")
     )
-    return f"{_LANGUAGES[bucket.locale]} {noun}"
+    return f"{MODEL_LOCALES[bucket.locale].adjective} {noun}"
 
 
 def example(bucket: Bucket, rng: KeyedRandom) -> str:
     """A made-up value of this class, from Faker's lists."""
-    length = rng.between(2, 3) if bucket.locale in _UNSPACED_LOCALES else rng.between(5, 8)
+    length = rng.between(2, 3) if bucket.locale in HAN_LOCALES else rng.between(5, 8)
     fields: dict[str, object]
-    if bucket.type == "PERSON":
+    if bucket.type == pii.PERSON:
         names, gender = lexicon(bucket.locale), rng.pick("fm") if bucket.shape == "any" else bucket.shape
         fields = {
             "given": names.given[gender].draw(rng, length),
             "family": names.family[gender].draw(rng, length),
         }
-    elif bucket.type == "ADDRESS":
+    elif bucket.type == pii.ADDRESS:
         source = places(bucket.locale)
         fields = {
             "number": rng.between(2, 199),
@@ -89,8 +72,8 @@ def example(bucket: Bucket, rng: KeyedRandom) -> str:
 
 def grammar(bucket: Bucket) -> str:
     """GBNF for one value and the end of its line."""
-    word = _WORDS.get(bucket.locale, "[A-Z] [a-z]{2,11}")
-    place = _HAN + "{2,3}" if bucket.locale in _UNSPACED_LOCALES else word
+    word = "" if bucket.type == pii.DATE else MODEL_LOCALES[bucket.locale].word
+    place = _HAN + "{2,3}" if bucket.locale in HAN_LOCALES else word
     to_twelve = '"0" [1-9] | "1" [0-2]'
     rules = {
         "given": word,
@@ -122,6 +105,6 @@ def fits(bucket: Bucket, answer: str) -> bool:
 
 
 def _template(bucket: Bucket) -> str:
-    if bucket.type == "PERSON":
-        return "{family} {given}" if bucket.locale in _UNSPACED_LOCALES else "{given} {family}"
-    return (_ADDRESSES if bucket.type == "ADDRESS" else _DATES)[bucket.locale]
+    if bucket.type == pii.PERSON:
+        return "{family} {given}" if bucket.locale in HAN_LOCALES else "{given} {family}"
+    return MODEL_LOCALES[bucket.locale].address if bucket.type == pii.ADDRESS else _DATES[bucket.locale]

@@ -6,6 +6,7 @@ import time
 from concurrent import futures
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from streamer.metrics import Metrics
 from streamer.store.vault import Vault
@@ -20,7 +21,8 @@ from streamer.surrogates.value import Bucket
 log = logging.getLogger(__name__)
 
 _ROUNDS = 3  # of requests for one entity, when answers are refused or taken
-_FALLBACKS = {
+_Fallback = Literal["refused", "deadline", "busy"]
+_FALLBACKS: dict[_Fallback, str] = {
     "refused": "gave answers that failed vetting or were taken",
     "deadline": "did not answer within the deadline",
     "busy": "is slower than the stream",
@@ -68,7 +70,7 @@ class Hybrid:
     def _serve(self, buckets: dict[Entity, Bucket]) -> dict[bytes, Stored]:
         stocked = zip(buckets, self._stock.take(list(buckets.values())), strict=True)
         held = self._claimer.from_answers([(miss, answer) for miss, answer in stocked if answer], "stock")
-        reasons = {miss: "busy" for miss in buckets if miss.fingerprint not in held}
+        reasons: dict[Entity, _Fallback] = {miss: "busy" for miss in buckets if miss.fingerprint not in held}
         with self._wait_budget.waiting() as until:
             for round in range(_ROUNDS):
                 if not reasons or (until is not None and time.monotonic() >= until):
@@ -81,7 +83,7 @@ class Hybrid:
         return held
 
     def _on_demand(
-        self, buckets: dict[Entity, Bucket], round: int, until: float | None, reasons: dict[Entity, str]
+        self, buckets: dict[Entity, Bucket], round: int, until: float | None, reasons: dict[Entity, _Fallback]
     ) -> dict[bytes, Stored]:
         """Also notes in `reasons` why each miss would fall back, if it does."""
         requests = {}
@@ -105,7 +107,7 @@ class Hybrid:
         if not future.exception():
             self._stock.put(bucket, future.result())
 
-    def _count_fallback(self, reason: str) -> None:
+    def _count_fallback(self, reason: _Fallback) -> None:
         self._metrics.count("pool_fallbacks", reason)
         if reason not in self._warned:
             self._warned.add(reason)

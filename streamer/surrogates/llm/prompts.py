@@ -5,6 +5,7 @@ from functools import lru_cache
 from hashlib import md5
 from typing import NamedTuple
 
+from streamer import pii
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.llm import forms
 from streamer.surrogates.value import Bucket
@@ -40,10 +41,10 @@ def prompt_for(bucket: Bucket, fingerprint: bytes) -> Prompt:
 
 def is_copy(answer: str, bucket: Bucket, prompt: Prompt) -> bool:
     """A whole value of the prompt or its pool or, for a name, any word of the prompt."""
-    if bucket.type == "PERSON" and not set(answer.split()).isdisjoint(" ".join(prompt.values()).split()):
+    if bucket.type == pii.PERSON and not set(answer.split()).isdisjoint(" ".join(prompt.values()).split()):
         return True
     # A decade has too few dates to rule out a whole pool of them.
-    pooled = bucket.type != "DATE" and any(answer in pair for pair in demonstrations(bucket))
+    pooled = bucket.type != pii.DATE and any(answer in pair for pair in demonstrations(bucket))
     return pooled or answer in prompt.values()
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from streamer import pii
 from streamer.errors import StreamerError
 from streamer.store.vault import Vault
 from streamer.surrogates.locales import MODEL_LOCALES
@@ -31,7 +32,7 @@ class Stock:
         self._full_size = full_size
         self._lock = threading.Lock()
         # Dates have a bucket for each format and decade, so theirs are opened by demand alone.
-        usual = (("PERSON", "f"), ("PERSON", "m"), ("PERSON", "any"), ("ADDRESS", "street"))
+        usual = ((pii.PERSON, "f"), (pii.PERSON, "m"), (pii.PERSON, "any"), (pii.ADDRESS, "street"))
         self._buckets = {
             Bucket(type, locale, shape): _State() for locale in MODEL_LOCALES for type, shape in usual
         }
