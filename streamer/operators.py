@@ -12,10 +12,10 @@ from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
 from streamer.store.keys import Key
 from streamer.surrogates import canonical
-from streamer.surrogates.identity.words import TITLES_BEFORE
+from streamer.text import SPACED
 
 _CONTEXT = 60
-_WORD_BEFORE = re.compile(r"\b([^\W\d_]+)\.? \Z")
+_WORD_BEFORE = re.compile(rf"(?<![{SPACED}])([{SPACED}]+)\.? \Z")
 _MASKED = re.compile(r"[^\s\-./:@,+()]")
 
 
@@ -38,23 +38,16 @@ class Operators:
         """The values that need a surrogate, in the order in which `edits` takes them."""
         return [
             _mention(field, span, detection.people, memory)
-            for field, spans in self._replaced(detection)
+            for field, spans in detection.fields
             for span in spans
             if self.name(span.type) == "surrogate"
         ]
 
     def edits(self, detection: Detection, surrogates: Iterable[str]) -> list[tuple[Field, list[Edit]]]:
         remaining = iter(surrogates)
-        changes = [
-            (field, self._field_edits(field, spans, remaining)) for field, spans in self._replaced(detection)
-        ]
+        changes = [(field, self._field_edits(field, spans, remaining)) for field, spans in detection.fields]
         _tell_keys_apart(changes)
         return changes
-
-    def _replaced(self, detection: Detection) -> list[tuple[Field, list[Span]]]:
-        if detection.people and self.name(pii.PERSON) == "surrogate":
-            return [(field, _with_titles(field.text, spans)) for field, spans in detection.fields]
-        return detection.fields
 
     def _field_edits(self, field: Field, spans: list[Span], surrogates: Iterator[str]) -> list[Edit]:
         if field.is_dropped:
@@ -98,24 +91,18 @@ class Operators:
         ]
 
 
-def _with_titles(text: str, spans: list[Span]) -> list[Span]:
-    """A surrogate keeps a title, but must see it: after "Ms." stands a woman's family name."""
-
-    def widen(span: Span, floor: int) -> Span:
-        word = span.type == pii.PERSON and _WORD_BEFORE.search(text, max(floor, span.start - 12), span.start)
-        if not word or word[1].lower() not in TITLES_BEFORE:
-            return span
-        is_verb = word[1].islower() and text[span.start].isupper()  # "I miss Anna"
-        return span if is_verb else span._replace(start=word.start())
-
-    return [widen(span, spans[n - 1].end if n else 0) for n, span in enumerate(spans)]
-
-
 def _mention(field: Field, span: Span, people: tuple[str, ...], memory: dict[str, str] | None) -> Mention:
     text = field.text
     context = f"{text[max(0, span.start - _CONTEXT) : span.start]} {text[span.end : span.end + _CONTEXT]}"
+    word = span.type == pii.PERSON and _WORD_BEFORE.search(text, max(0, span.start - 16), span.start)
     return Mention(
-        span.type, text[span.start : span.end], context, people, field.coding == "number", memory=memory
+        span.type,
+        text[span.start : span.end],
+        context,
+        people,
+        field.coding == "number",
+        memory=memory,
+        word_before=word[1] if word else "",
     )
 
 

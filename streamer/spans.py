@@ -74,3 +74,5 @@ class Mention:
     memory: dict[str, str] | None = field(default=None, repr=False, compare=False)
     # The leading bits that an IP address keeps.
     keep_prefix: int = 0
+    # For a name, the word just before it, which may be a title: after "Ms." stands a woman's family name.
+    word_before: str = field(default="", repr=False)

@@ -13,7 +13,7 @@ import yaml
 from streamer.lang.pack import FieldGroup, FieldType, Gender, Locale, NameList, Pack, TitlePlace, Topic
 from streamer.text import name_words
 
-__all__ = ["FieldGroup", "FieldType", "Gender", "NameList", "Pack", "Topic"]
+__all__ = ["FieldGroup", "FieldType", "Gender", "Locale", "NameList", "Pack", "Topic"]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # all strings: `no` and `on` are words here
 
@@ -63,6 +63,11 @@ def street_words() -> frozenset[str]:
 def months() -> Mapping[str, int]:
     """Every spelling of a month, in lower case, with its number."""
     return _numbered([pack.months for pack in packs().values()], 1)
+
+
+@cache
+def date_words() -> frozenset[str]:
+    return frozenset(word for pack in packs().values() for word in pack.date_words)
 
 
 @cache

@@ -112,9 +112,14 @@ cues:
 #   domains        Top-level domains whose e-mail addresses get its names.
 #   clues          A pattern of letters and words that show it, in the lower-case text around a value.
 #   address_clues  A pattern that shows it in an address, as the pack's street words do.
+#   family_first   The family name is written first.
+#   family_list    Faker's list of family names, where that is not `last_names`.
+#   patronymics    A pattern for words that get one of Faker's middle names.
 #   name_endings   By gender, the last letters of given names that no list has.
 #   names          More names than Faker has, under f, m and family. Each letter of `name_starts`, followed by
 #                  each of `name_ends`, is one too.
+#   towns, streets Names for addresses. Without them, Faker's towns and the locale's family names serve.
+#   street_endings Endings that a street's name keeps.
 #   model          For `hybrid` mode: what the prompt calls it, a demonstration's address, and the grammar of a name.
 locales:
   en_US:

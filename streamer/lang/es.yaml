@@ -60,7 +60,7 @@ locales:
     neighbours: es_ES, es_CO, es_CL
     domains: mx, es
     clues: '[ñ¿¡]|\b(?:el|que|por|para|con|una|soy|nombre|llamo|hola|gracias|sra|srta|señora?|lic|del)\b'
-    address_clues: '[ñáíóú]|\bC/'
+    address_clues: '[ñáíóú]|\bC/|(?i:\b(?:calle|paseo|calzada|carretera)\b)'
     name_endings: {f: a, m: o}
     model: {adjective: Mexican, address: 'Calle {street} {number}, {town}', word: '[A-ZÁÉÍÓÚ] [a-záéíóúñ]{2,11}'}
 

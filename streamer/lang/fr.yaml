@@ -52,6 +52,17 @@ cues:
   last_digits: se terminant par, se termine par, finissant par, derniers chiffres
   quantity: combien
 
+locales:
+  fr_FR:
+    prior: -2
+    neighbours: fr_CH, fr_CA
+    domains: fr
+    clues: '[èêëœ]|\b(?:je|suis|le|au|qui|à|est|et|les|du|une|pour|avec|dans|vous|bonjour|merci|appelle|monsieur|madame|mme)\b'
+    address_clues: '(?i)\b(?:rue|chemin|impasse|allée|quai|cedex|(?:avenue|boulevard|place) d(?:e|u|es))\b'
+    towns: Paris, Marseille, Lyon, Toulouse, Nice, Nantes, Montpellier, Strasbourg, Bordeaux, Lille, Rennes, Reims,
+      Toulon, Grenoble, Dijon, Angers, Nîmes, Brest, Tours, Amiens, Limoges, Annecy, Perpignan, Metz, Besançon, Orléans,
+      Rouen, Mulhouse, Caen, Nancy, Avignon, Poitiers, Dunkerque, Pau, Calais, Colmar, Bourges, Quimper, Troyes, Niort
+
 rules:
   - id: fr-nir
     type: ID

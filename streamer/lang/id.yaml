@@ -51,6 +51,16 @@ cues:
   last_digits: berakhiran, empat digit terakhir, 4 digit terakhir
   quantity: berapa banyak, berapa orang, berapa kali  # berapa alone also asks for a phone number
 
+locales:
+  id_ID:
+    prior: -2
+    domains: id
+    clues: '\b(?:saya|yang|dan|dengan|untuk|dari|ini|itu|tidak|adalah|nama|terima kasih|bapak|ibu)\b'
+    address_clues: '(?i)\b(?:jalan|jln?|kelurahan|kecamatan|kabupaten|rt ?\d+)\b'
+    towns: Jakarta, Surabaya, Bandung, Medan, Bekasi, Depok, Tangerang, Palembang, Semarang, Makassar, Batam, Bogor,
+      Pekanbaru, Padang, Malang, Samarinda, Denpasar, Banjarmasin, Balikpapan, Serang, Pontianak, Jambi, Surakarta,
+      Manado, Kupang, Mataram, Yogyakarta, Jayapura, Bengkulu, Palu, Ambon, Kendari, Cirebon, Kediri, Tegal, Sukabumi
+
 rules:
   - id: id-nik
     type: ID

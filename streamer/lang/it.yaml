@@ -51,6 +51,16 @@ cues:
   last_digits: che termina con, che finisce con, ultime quattro cifre, ultime 4 cifre
   quantity: quanto, quanta, quanti, quante
 
+locales:
+  it_IT:
+    prior: -2
+    domains: it
+    clues: '[ìò]|\b(?:è|che|il|una|con|del|dell|alla|di|della|nel|sono|mio|gli|anche|ciao|grazie|buongiorno|chiamo|signora?|dott)\b'
+    address_clues: '(?i)\b(?:via|viale|piazza|piazzale|corso|vicolo)\b'
+    towns: Roma, Milano, Napoli, Torino, Palermo, Genova, Bologna, Firenze, Bari, Catania, Venezia, Verona, Messina,
+      Padova, Trieste, Brescia, Parma, Taranto, Prato, Modena, Perugia, Livorno, Ravenna, Cagliari, Foggia, Rimini,
+      Salerno, Ferrara, Sassari, Monza, Bergamo, Pescara, Trento, Vicenza, Terni, Novara, Ancona, Udine, Arezzo, Lecce
+
 rules:
   - id: it-fiscal-code
     type: ID

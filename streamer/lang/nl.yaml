@@ -49,6 +49,17 @@ cues:
   last_digits: eindigend op, eindigt op, laatste vier cijfers
   quantity: hoeveel
 
+locales:
+  nl_NL:
+    prior: -2
+    domains: nl
+    clues: '\b(?:het|een|ik|mijn|niet|voor|zijn|naar|naam|bedankt|alstublieft|meneer|mevrouw|dhr|mevr)\b'
+    address_clues: '(?i:(?:straat|laan|plein|gracht|kade|singel|dijk|steeg|dreef)\b)|\b\d{4} ?[A-Z]{2} [A-Z][a-z]'
+    street_endings: straat, laan, plein, gracht, kade, singel, dijk, steeg, dreef
+    towns: Amsterdam, Rotterdam, Utrecht, Eindhoven, Groningen, Tilburg, Almere, Breda, Nijmegen, Apeldoorn, Arnhem,
+      Haarlem, Enschede, Amersfoort, Zwolle, Leiden, Zoetermeer, Leeuwarden, Maastricht, Dordrecht, Ede, Alkmaar, Emmen,
+      Delft, Venlo, Deventer, Helmond, Hilversum, Heerlen, Gouda, Assen, Antwerpen, Gent, Brugge, Leuven, Mechelen
+
 rules:
   - id: nl-bsn
     type: ID

@@ -46,10 +46,16 @@ class Locale(_Strict):
     domains: Words = ()
     clues: str = ""
     address_clues: str = ""
+    family_first: bool = False
+    family_list: str = "last_names"
+    patronymics: str = ""
     name_endings: dict[Gender, str] = {}
     names: dict[NameList, Words] = {}
     name_starts: dict[NameList, str] = {}
     name_ends: dict[NameList, Words] = {}
+    towns: Words = ()
+    streets: Words = ()
+    street_endings: Words = ()
     model: Prompting | None = None
 
 

@@ -50,6 +50,21 @@ cues:
   last_digits: z końcówką, o końcówce, kończąca się na, ostatnie cztery cyfry
   quantity: ile, ilu
 
+locales:
+  pl_PL:
+    prior: -2
+    domains: pl
+    clues: '[ąęłńśźż]|\w(?:[sc]k[ia]|wicz|czyk)\b|\b(?:jest|jestem|się|oraz|przez|dla|nazywam|pani|dzień)\b'
+    address_clues: '(?i)[ąęłńśźż]|\b(?:ul\.|ulica|\d\d-\d{3} \D)'
+    family_list: unisex_last_names
+    name_endings: {f: a}
+    towns: Warszawa, Kraków, Wrocław, Łódź, Poznań, Gdańsk, Szczecin, Bydgoszcz, Lublin, Białystok, Katowice, Gdynia,
+      Częstochowa, Radom, Rzeszów, Toruń, Sosnowiec, Kielce, Gliwice, Olsztyn, Zabrze, Bytom, Rybnik, Opole, Tychy,
+      Elbląg, Płock, Tarnów, Koszalin, Kalisz, Legnica, Słupsk, Konin, Siedlce, Piła, Suwałki
+    streets: Polna, Leśna, Słoneczna, Krótka, Szkolna, Ogrodowa, Lipowa, Łąkowa, Brzozowa, Kwiatowa, Kościelna, Sosnowa,
+      Zielona, Parkowa, Akacjowa, Kolejowa, Długa, Sportowa, Spacerowa, Wiejska, Dębowa, Cicha, Spokojna, Klonowa,
+      Mickiewicza, Kościuszki, Słowackiego, Sienkiewicza, Kopernika, Reymonta, Chopina, Prusa, Matejki, Konopnickiej
+
 rules:
   - id: pl-pesel
     type: ID
@@ -59,6 +74,15 @@ rules:
     examples:
       match: ['mój PESEL to «44051401359»']
       ignore: ['zamówienie 44051401359']
+  - id: pl-pesel-checked
+    type: ID
+    pattern: '\b\d{11}\b'
+    near: [urodzon*, urodzenia, zamieszka*, pacjent*, ewidencyjn*]
+    check: stdnum.pl.pesel
+    standalone: true
+    examples:
+      match: ['pacjent «44051401359»']
+      ignore: ['pacjent 44051401358']
   - id: pl-nip
     type: ID
     pattern: '\b(?:\d{10}|\d{3}-\d{3}-\d\d-\d\d|\d{3}-\d\d-\d\d-\d{3})\b'

@@ -53,6 +53,17 @@ cues:
   last_digits: terminado em, terminada em, cartão final, cartão com final, últimos dígitos
   quantity: quanto, quanta, quantos, quantas
 
+locales:
+  pt_BR:
+    prior: -2
+    neighbours: pt_PT
+    domains: br, pt
+    clues: '[ãõ]|\b(?:é|não|que|por|para|em|ao|dos|seu|sua|uma|meu|minha|você|sou|foi|pelo|pela|olá|obrigad[oa]|chamo|senhora?|cpf)\b'
+    address_clues: '(?i)[ãõ]|\b(?:rua|travessa|praça|bairro|\d{5}-\d{3})\b'
+    towns: Salvador, Fortaleza, Brasília, Manaus, Curitiba, Recife, Goiânia, Belém, Guarulhos, Campinas, Maceió, Natal,
+      Teresina, Osasco, Sorocaba, Uberlândia, Contagem, Aracaju, Cuiabá, Joinville, Londrina, Niterói, Macapá,
+      Florianópolis, Maringá, Jundiaí, Bauru, Pelotas, Blumenau, Franca, Lisboa, Porto, Braga, Coimbra, Aveiro, Faro
+
 rules:
   - id: br-cpf
     type: ID

@@ -49,6 +49,20 @@ cues:
   last_digits: son dört hane*, son 4 hane*
   quantity: kaç, ne kadar
 
+locales:
+  tr_TR:
+    prior: -2
+    domains: tr
+    clues: '[ğış]|\b(?:ve|bir|bu|için|ile|benim|merhaba|bey)\b'
+    address_clues: '(?i)[ğş]|\b(?:mahallesi|mah\.|caddesi|cad\.|sokak|sok\.)'
+    names:
+      family: Yılmaz, Kaya, Demir, Şahin, Çelik, Yıldız, Yıldırım, Öztürk, Aydın, Özdemir, Arslan, Doğan, Kılıç, Aslan,
+        Çetin, Kara, Koç, Kurt, Özkan, Şimşek, Polat, Özcan, Korkmaz, Çakır, Yavuz, Acar, Şen, Aktaş, Güler, Yalçın,
+        Güneş, Bozkurt, Bulut, Keskin, Ünal, Turan, Özer, Işık, Kaplan, Avcı, Sarı, Tekin, Taş, Köse, Yüksel, Ateş
+    towns: İstanbul, Ankara, İzmir, Bursa, Antalya, Konya, Adana, Gaziantep, Kocaeli, Mersin, Diyarbakır, Hatay, Manisa,
+      Kayseri, Samsun, Balıkesir, Tekirdağ, Sakarya, Denizli, Muğla, Eskişehir, Mardin, Trabzon, Malatya, Ordu, Erzurum,
+      Sivas, Tokat, Edirne, Çorum, Rize, Bolu, Kadıköy, Üsküdar, Çankaya, Bornova
+
 rules:
   - id: tr-identity-number
     type: ID

@@ -44,6 +44,21 @@ cues:
   last_digits: số đuôi, đuôi, bốn số cuối, 4 số cuối
   quantity: bao nhiêu người, bao nhiêu cái, bao nhiêu tiền, bao nhiêu lần  # bao nhiêu alone also asks for a phone number
 
+locales:
+  vi_VN:
+    prior: -3
+    domains: vn
+    clues: '[ăđơư\u1ea0-\u1ef9]'
+    address_clues: '(?i)[ăđơư\u1ea0-\u1ef9]'
+    family_first: true
+    names:
+      f: Lan, Hoa, Hương, Thảo, Trang, Linh, Ngọc, Hạnh, Hằng, Thủy, Nga, Yến, Phương, Quỳnh, Nhung, Oanh, Vân, Tuyết,
+        Diệp, Hiền, Huyền, Loan, Ngân, Nhi, Thu, Trâm, Uyên, Xuân, Chi, Giang, Hà, Liên, Thúy, Duyên
+      m: Minh, Tuấn, Hùng, Dũng, Cường, Sơn, Hải, Long, Thắng, Trung, Đức, Hiếu, Huy, Khoa, Khánh, Kiên, Lộc, Nghĩa,
+        Phong, Phúc, Quân, Quang, Tài, Thành, Thịnh, Tiến, Toàn, Trí, Tùng, Việt, Vinh, Bảo, Đạt, Duy
+      family: Nguyễn, Trần, Lê, Phạm, Hoàng, Huỳnh, Phan, Vũ, Võ, Đặng, Bùi, Đỗ, Hồ, Ngô, Dương, Lý, Đinh, Trịnh, Đoàn,
+        Đào, Lâm, Lương, Lưu, Tạ, Tô, Trương, Vương, Phùng, Cao, Châu, Thái, Kiều, Quách, Tăng
+
 rules:
   - id: vn-identity-number
     type: ID

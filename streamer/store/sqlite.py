@@ -6,7 +6,9 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
 from streamer.errors import ConfigError, Unavailable
 from streamer.store.contract import NO_VAULT, Claim, check_header, new_header
@@ -34,10 +36,18 @@ class SqliteVault:
             raise ConfigError(NO_VAULT)
         self.namespace = namespace
         self.expiry_seconds = expiry_seconds
-        self._lock = threading.Lock()
+        self._path, self._key = path and path.absolute(), key
+        self._lock = threading.RLock()
+        self._reopens = False
+        self._open(create)
+        with _forking:
+            _open_vaults.add(self)
+
+    def _open(self, create: bool) -> None:
+        path = self._path
         self._db = _connect(path)
         try:
-            self._space = self._enter(key, create)
+            self._space = self._enter(self._key, create)
             with self._locked(), suppress(sqlite3.OperationalError):
                 # The switch fails at once if another process holds the file; that process makes it.
                 self._db.execute(f"PRAGMA journal_mode = {'WAL' if path else 'MEMORY'}")
@@ -111,8 +121,23 @@ class SqliteVault:
         self.claim([])
 
     def close(self) -> None:
-        with self._lock:
+        with _forking, self._lock:
+            _open_vaults.discard(self)
+            self._reopens = False
             self._db.close()
+
+    def before_fork(self) -> None:
+        """A connection must not cross a fork: the child would believe that it holds its parent's file locks."""
+        self._lock.acquire()
+        if self._path:
+            self._db.close()
+            self._reopens = True
+
+    def after_fork(self, in_child: bool) -> None:
+        if in_child:  # a temporary vault starts empty there
+            self._lock, self._reopens = threading.RLock(), True
+        else:
+            self._lock.release()
 
     def _select(self, fingerprints: Sequence[bytes]) -> dict[bytes, str]:
         found: dict[bytes, str] = {}
@@ -135,6 +160,13 @@ class SqliteVault:
     @contextmanager
     def _locked(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
+            if self._reopens:
+                self._reopens = False
+                try:
+                    self._open(create=not self._path)
+                except BaseException:
+                    self._reopens = True
+                    raise
             try:
                 yield self._db
             except sqlite3.OperationalError as error:  # locked, full, read-only, or failing
@@ -151,6 +183,27 @@ class SqliteVault:
             yield db
 
 
+def _before_fork() -> None:
+    _forking.acquire()
+    for vault in _open_vaults:
+        vault.before_fork()
+
+
+def _after_fork(in_child: bool) -> None:
+    for vault in _open_vaults:
+        vault.after_fork(in_child)
+    _forking.release()
+
+
+_open_vaults: WeakSet[SqliteVault] = WeakSet()
+_forking = threading.Lock()
+os.register_at_fork(
+    before=_before_fork,
+    after_in_parent=partial(_after_fork, False),
+    after_in_child=partial(_after_fork, True),
+)
+
+
 def _connect(path: Path | None) -> sqlite3.Connection:
     if path:
         try:
@@ -163,7 +216,7 @@ def _connect(path: Path | None) -> sqlite3.Connection:
     try:
         # With no name, SQLite spills what outgrows its cache to a file that it unlinks on opening.
         return sqlite3.connect(
-            path.absolute() if path else "",
+            path or "",
             timeout=_LOCK_WAIT_SECONDS,
             isolation_level=None,
             check_same_thread=False,

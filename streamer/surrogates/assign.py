@@ -112,5 +112,5 @@ def _cache_key(mention: Mention) -> Hashable | None:
         return mention.type, mention.text, mention.numeric, mention.keep_prefix
     # A name's surrogate depends on who else is there.
     if mention.memory is None and len(mention.people) <= _MOST_PEOPLE_IN_A_CACHE_KEY:
-        return mention.text, mention.people, mention.numeric
+        return mention.text, mention.word_before, mention.people, mention.numeric
     return None

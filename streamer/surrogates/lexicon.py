@@ -14,6 +14,7 @@ from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.words import Words, trigrams_of
 
 _COMMON_CHINESE_FAMILIES = 100
+_UNSEEN_TRIGRAM = 1e-5  # the same for all, or the shortest lists would win every foreign word
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -45,7 +46,7 @@ class Lexicon:
         """The mean log-frequency of the word's runs of three letters among this locale's names."""
         counts, total = self._trigrams
         grams = trigrams_of(word)
-        return sum([math.log((counts.get(gram, 0) + 0.3) / total) for gram in grams]) / len(grams)
+        return sum([math.log(counts.get(gram, 0) / total + _UNSEEN_TRIGRAM) for gram in grams]) / len(grams)
 
     def could_spell(self, word: str) -> bool:
         """Whether at most one of its runs of three letters is foreign to this locale's names."""
@@ -67,6 +68,11 @@ def provider(kind: str, locale: str) -> Any:
 
 
 @cache
+def patronymics(locale: str, gender: str) -> Words:
+    return Words(getattr(provider("person", locale), f"middle_names_{'female' if gender == 'f' else 'male'}"))
+
+
+@cache
 def lexicon(locale: str) -> Lexicon:
     """For a locale of Faker's, or ja_Kana, ja_Hira, ja_Latn or zh_Latn."""
     if locale.startswith("ja_"):
@@ -74,19 +80,23 @@ def lexicon(locale: str) -> Lexicon:
     if locale in ("zh_CN", "zh_Latn"):
         return _chinese(locale)
 
-    neighbours = lang.locales()[locale].neighbours if locale in lang.locales() else ()
+    own = lang.locales().get(locale) or lang.Locale()
 
-    def words(attribute: str, fallback: str) -> Words:
-        own, *others = (
-            _listed(provider("person", name), attribute, fallback) for name in (locale, *neighbours)
+    def words(part: lang.NameList, attribute: str, fallback: str) -> Words:
+        listed, *others = (
+            _listed(provider("person", name), attribute, fallback) for name in (locale, *own.neighbours)
         )
-        return Words(own, [word for other in others for word in other])
+        more = _pack_names(own, part)
+        return Words([*listed, *more] if more else listed, [word for other in others for word in other])
 
-    genders = {"f": "female", "m": "male"}
-    given = {gender: words(f"first_names_{name}", "first_names") for gender, name in genders.items()}
+    given = {
+        "f": words("f", "first_names_female", "first_names"),
+        "m": words("m", "first_names_male", "first_names"),
+    }
     if hasattr(provider("person", locale), "last_names_female"):
-        return Lexicon(given, {g: words(f"last_names_{name}", "last_names") for g, name in genders.items()})
-    return Lexicon(given, dict.fromkeys("fm", words("last_names", "last_names")))
+        lists = {"f": "last_names_female", "m": "last_names_male"}
+        return Lexicon(given, {gender: words("family", name, "last_names") for gender, name in lists.items()})
+    return Lexicon(given, dict.fromkeys("fm", words("family", own.family_list, "last_names")))
 
 
 def _listed(source: Any, attribute: str, fallback: str) -> Iterable[str]:
@@ -94,8 +104,7 @@ def _listed(source: Any, attribute: str, fallback: str) -> Iterable[str]:
     return words
 
 
-def _pack_names(locale: str, part: lang.NameList) -> list[str]:
-    own = lang.locales()[locale]
+def _pack_names(own: lang.Locale, part: lang.NameList) -> list[str]:
     pairs = product(own.name_starts.get(part, ""), own.name_ends.get(part, ()))
     return [*own.names.get(part, ()), *(start + end for start, end in pairs if start != end)]
 
@@ -107,7 +116,7 @@ def _japanese(locale: str) -> Lexicon:
 
     def words(entries: Iterable[tuple[str, str, str]], part: lang.NameList) -> Words:
         listed = [entry[column].translate(table) for entry in entries]
-        return Words(listed, _pack_names(locale, part))
+        return Words(listed, _pack_names(lang.locales()[locale], part))
 
     given = {
         "f": words(source.first_name_female_pairs, "f"),

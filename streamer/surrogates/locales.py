@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import itemgetter
 
 from streamer import lang
 from streamer.surrogates.lexicon import lexicon
@@ -36,6 +38,7 @@ _OTHER_ROLE = -3.0
 _SPELLING = 3.0
 _OWN_CHARACTERS = 5.0
 _SURROUNDINGS = 3.0
+_MOST_CLUES = 2
 
 # Without the romanised forms of other scripts, whose lists are too short to show how their names are spelled.
 LATIN_LOCALES = tuple(name for name in _PRIORS if not name.endswith("_Latn"))
@@ -45,30 +48,43 @@ _KANA = re.compile(f"[{KANA}](?<!ー)")
 
 def latin_locale(words: Sequence[str], context: str) -> str:
     """Naive Bayes over the locales' lists. `words` are in lower case, the given name first."""
-    scores, listed = dict(_PRIORS), set()
-    for locale in scores:
-        names = lexicon(locale)
-        given, family = names.given_likelihoods, names.family_likelihoods
-        for place, word in enumerate(words):
-            if word not in given and word not in family:
-                scores[locale] += _UNLISTED
-                continue
-            listed.add(word)
-            as_given, as_family = given.get(word, _UNLISTED), family.get(word, _UNLISTED)
-            if place == 0 and len(words) > 1:
-                as_family += _OTHER_ROLE
-            elif place == len(words) - 1 and place:
-                as_given += _OTHER_ROLE
-            scores[locale] += max(as_given, as_family)
-    for word in words:
-        if len(word) > 2 and word not in listed:
-            fits = {locale: lexicon(locale).spelling_score(word) for locale in LATIN_LOCALES}
-            for locale in scores:
-                scores[locale] += _SPELLING * fits.get(locale, fits["en_US"])
+    last = len(words) - 1
+    each = [
+        _word_scores(word, place == 0 and last > 0, place == last > 0) for place, word in enumerate(words)
+    ]
+    scores: dict[str, float] = {
+        locale: sum(own, prior) for (locale, prior), *own in zip(_PRIORS.items(), *each, strict=True)
+    }
     second, first = sorted(scores.values())[-2:]
-    if first - second < _SURROUNDINGS and (near := locale_around(context)):
-        scores[near] += _SURROUNDINGS
+    if first - second < _MOST_CLUES * _SURROUNDINGS:
+        near, clues = _most_clues(context)
+        scores[near] += _SURROUNDINGS * min(clues, _MOST_CLUES)
     return max(scores, key=scores.__getitem__)
+
+
+@lru_cache(maxsize=8192)
+def _word_scores(word: str, is_first: bool, is_last: bool) -> list[float]:
+    """For each locale of `_PRIORS`: by its lists, or by its spelling if no locale lists the word."""
+    scores = []
+    for locale in _PRIORS:
+        names = lexicon(locale)
+        as_given, as_family = names.given_likelihoods.get(word), names.family_likelihoods.get(word)
+        if as_given is None and as_family is None:
+            scores.append(_UNLISTED)
+            continue
+        like_given, like_family = (
+            (is_last, is_first) if _LOCALES[locale].family_first else (is_first, is_last)
+        )
+        scores.append(
+            max(
+                (as_given or _UNLISTED) + _OTHER_ROLE * like_family,
+                (as_family or _UNLISTED) + _OTHER_ROLE * like_given,
+            )
+        )
+    if len(word) <= 2 or set(scores) != {_UNLISTED}:
+        return scores
+    fits = {locale: lexicon(locale).spelling_score(word) for locale in LATIN_LOCALES}
+    return [_UNLISTED + _SPELLING * fits.get(locale, fits["en_US"]) for locale in _PRIORS]
 
 
 def is_given_name(word: str) -> bool:
@@ -76,9 +92,13 @@ def is_given_name(word: str) -> bool:
 
 
 def locale_around(context: str) -> str | None:
+    locale, clues = _most_clues(context)
+    return locale if clues else None
+
+
+def _most_clues(context: str) -> tuple[str, int]:
     lower = context.lower()
-    counts = {locale: len(pattern.findall(lower)) for locale, pattern in _CLUES.items()}
-    return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+    return max([(locale, len(clues.findall(lower))) for locale, clues in _CLUES.items()], key=itemgetter(1))
 
 
 def han_locale_by_characters(text: str) -> str | None:

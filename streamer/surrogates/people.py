@@ -32,10 +32,14 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 class Person(NamedTuple):
     id: str  # the fingerprint, in hexadecimal
-    gender: str
     words: list[list[str]]
     # Only for one named in this very message, who can therefore be given a surrogate.
     name: Name | None = None
+    remembered_gender: str = ""
+
+    @property
+    def gender(self) -> str:
+        return self.name.gender if self.name else self.remembered_gender  # slow, and seldom needed
 
     @property
     def fingerprint(self) -> bytes:
@@ -82,8 +86,8 @@ class KnownPeople:
         fitting: dict[str, tuple[Person, list[int]]] = {}
         for person in self._namesakes(full[0]):
             places = [place for word in words for place in person.places_of(word, self._key)[:1]]
-            genders = {person.gender, name.titled_gender} - {""}
-            if len(places) == len(words) and len(genders) < 2:
+            is_other = name.titled_gender and person.gender not in ("", name.titled_gender)
+            if len(places) == len(words) and not is_other:
                 fitting[person.id] = person, places
         chosen = next(iter(fitting), "")
         if self._stored is not None:
@@ -138,7 +142,8 @@ class KnownPeople:
             for tag in tags if len(full) > 1 and word in full else ():
                 others = [id for id in self._memory.get("w" + tag, "").split() if id != person.id]
                 self._put("w" + tag, " ".join([person.id, *others][:_NAMESAKES]))
-        self._put("p" + person.id, "|".join([person.gender, *map(" ".join, person.words)]))
+        if self._stored is not None:
+            self._put("p" + person.id, "|".join([person.gender, *map(" ".join, person.words)]))
 
     def _namesakes(self, word: str) -> list[Person]:
         return self._listed("w", word)
@@ -151,7 +156,7 @@ class KnownPeople:
         if id in self._named or "p" + id not in self._memory:
             return self._named.get(id)
         gender, *words = self._memory["p" + id].split("|")
-        return Person(id, gender, [word.split() for word in words])
+        return Person(id, [word.split() for word in words], None, gender)
 
     def _put(self, entry: str, value: str) -> None:
         self._memory.pop(entry, None)
@@ -174,7 +179,7 @@ def _person(name: Name, key: Key) -> Person:
     id = identity.fingerprint(name.family, name.canonical, key).hex()
     # An initial is tagged together with its person, or counting the tags would tell the letters.
     words = [[_tag(part, key) for part in (id + fold(word)[:1], *_spellings(word))] for word in name.words]
-    return Person(id, name.gender, words, name)
+    return Person(id, words, name)
 
 
 def _spellings(word: str) -> list[str]:

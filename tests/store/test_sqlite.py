@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from streamer.errors import ConfigError
+from streamer.store.vault import Claim, open_vault
 
 FILLER = """
 import os, resource
@@ -56,3 +57,25 @@ def test_another_format_version_is_refused(opened, tmp_path):
         db.execute("UPDATE namespaces SET header = '2' || substr(header, 2)")
     with pytest.raises(ConfigError, match="format"):
         opened(tmp_path / "vault")
+
+
+@pytest.mark.parametrize("is_file", [True, False])
+def test_a_forked_child_has_its_own_connection_and_outlives_its_parents(key, tmp_path, is_file):
+    location = tmp_path / "vault" if is_file else None
+    vault, closed = open_vault(location, key), os.pipe()
+    vault.claim([Claim(b"parent", "one", None)])
+    if not (child := os.fork()):
+        try:
+            seen = vault.lookup([b"parent"])
+            os.read(closed[0], 1)
+            vault.claim([Claim(b"child", "two", None)])
+            os._exit(seen != ["one" if is_file else None])
+        finally:
+            os._exit(2)
+    assert vault.lookup([b"parent"]) == ["one"]
+    vault.close()
+    os.write(closed[1], b".")
+    assert os.waitpid(child, 0)[1] == 0
+    if is_file:
+        with closing(open_vault(location, key)) as later:
+            assert later.lookup([b"parent", b"child"]) == ["one", "two"]

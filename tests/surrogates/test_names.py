@@ -121,3 +121,35 @@ def test_lone_names_do_not_run_out(surrogates, metrics):
     names = {name.replace(" ", "").title() for name in people("en_US", 20_000)}
     assert len(set(surrogates.assign([Mention("PERSON", name) for name in names]))) == len(names)
     assert ("surrogates", "placeholder") not in metrics.counters()
+
+
+@pytest.mark.parametrize("locale", ["fr_FR", "it_IT", "pt_BR", "nl_NL", "pl_PL", "tr_TR", "id_ID"])
+def test_most_names_of_the_other_latin_languages_keep_theirs(surrogates, locale):
+    faker = Faker(locale)
+    faker.seed_instance(5)
+    names = [Mention("PERSON", f"{faker.first_name()} {faker.last_name()}") for _ in range(200)]
+    own = lexicon(locale).family_likelihoods
+    assert sum(fake.split()[-1].lower() in own for fake in surrogates.assign(names)) >= 170
+
+
+def test_the_packs_titles_and_particles_stay_but_a_name_like_one_does_not(fake):
+    title, given, _ = fake("PERSON", "Pani Agnieszka Kowalska").split()
+    assert (title, given in faker_names("pl_PL").first_names_female) == ("Pani", True)
+    assert fake("PERSON", "Maria dos Santos").split()[1] == "dos"
+    assert fake("PERSON", "محمد بن سلمان").split()[1] == "بن"
+    for name in ("Anh Le Nguyen", "anh le nguyen", "Wang Ji", "Pani"):
+        assert not set(fake("PERSON", name).split()) & set(name.split())
+
+
+def test_a_title_before_the_span_shows_gender_and_role_but_a_verb_does_not(fake):
+    people = ("Jennifer Lee", "Robert Lee")
+    jennifer, robert = (fake("PERSON", person).split()[1] for person in people)
+    for word_before, family in {"Mrs": jennifer, "pani": jennifer, "miss": robert, "to": robert}.items():
+        assert fake("PERSON", "Lee", people=people, word_before=word_before) == family
+
+
+def test_each_language_keeps_the_order_of_its_names(fake):
+    assert re.fullmatch(r"\w+ \w+вна \w+а", fake("PERSON", "Анна Петровна Сидорова"))
+    family, _, given = fake("PERSON", "Nguyễn Thị Hương").lower().split()
+    assert family in lexicon("vi_VN").family_likelihoods
+    assert given in lexicon("vi_VN").given["f"].likelihoods

@@ -9,14 +9,17 @@ import phonenumbers
 import pytest
 from faker import Faker
 from stdnum import iban, luhn
+from stdnum.br import cpf
 from stdnum.cn import ric
 from stdnum.de import idnr
 from stdnum.in_ import aadhaar, pan
 from stdnum.jp import in_ as my_number
 from stdnum.mx import curp, rfc
+from stdnum.pl import pesel
+from stdnum.tr import tckimlik
 from stdnum.us import ssn
 
-from streamer import pii
+from streamer import lang, pii
 from streamer.spans import Mention
 from streamer.surrogates.lexicon import lexicon
 from streamer.text import fold
@@ -38,7 +41,11 @@ def sample(locale, method, count=60, **options):
         ("CARD", sample("en_US", "credit_card_number"), luhn),
         ("ACCOUNT", ["4111111111111111"], luhn),
         ("IBAN", sample("de_DE", "iban") + sample("en_GB", "iban"), iban),
+        ("IBAN", [*sample("es_ES", "iban"), "ES9121000418450200051332", "BE71096123456769"], iban),
         ("ID", sample("en_US", "ssn"), ssn),
+        ("ID", ["390.533.447-05"], cpf),
+        ("ID", ["44051401359"], pesel),
+        ("ID", ["17291716060"], tckimlik),
         ("ID", sample("en_IN", "aadhaar_id"), aadhaar),
         ("ID", sample("es_MX", "curp"), curp),
         ("ID", sample("es_MX", "rfc"), rfc),
@@ -68,7 +75,7 @@ def test_a_phone_keeps_its_country_and_is_one_entity_in_both_forms(fake, region)
     abroad, at_home = (phonenumbers.parse(text, region) for text in fakes)
     assert abroad == at_home != number
     assert abroad.country_code == number.country_code
-    assert phonenumbers.is_valid_number(abroad)
+    assert phonenumbers.is_valid_number(abroad) or region == "GB"  # whose reserved mobiles count as invalid
 
 
 def test_the_same_digits_get_one_surrogate_under_any_type(fake):
@@ -234,3 +241,65 @@ def test_an_address_that_keeps_a_prefix_is_another_entity(fake):
     assert re.fullmatch(
         r"\[2a02:8071:5:[\w:]{15,}\]:443", fake("IP", "[2a02:8071:5::17]:443", keep_prefix=48)
     )
+
+
+@pytest.mark.parametrize(
+    ("locale", "text", "shape"),
+    [
+        ("fr_FR", "12 rue de la Paix, 75002 Paris", r"\d\d rue de la \w+, \d{5} (\w+)"),
+        ("it_IT", "Viale Garibaldi 5, 20121 Milano", r"Viale \w+ \d, \d{5} (\w+)"),
+        ("pt_BR", "Travessa das Flores, 12, Recife", r"Travessa das \w+, \d\d, (\w+)"),
+        ("nl_NL", "Kerkstraat 12, 1012 AB Amsterdam", r"(?!Kerk)\w+straat \d\d, \d{4} [A-Z]{2} (\w+)"),
+        ("pl_PL", "ul. Długa 5, 00-950 Warszawa", r"ul\. \w+ \d, \d\d-\d{3} (\w+)"),
+        ("tr_TR", "Gül Sok. No:5, Kadıköy", r"\w+ Sok\. No:\d, (\w+)"),
+        ("id_ID", "Jl. Sudirman No. 5, Jakarta", r"Jl\. \w+ No\. \d, (\w+)"),
+        ("ru_RU", "г. Москва, ул. Тверская, д. 7", r"г\. (\w+), ул\. \w+, д\. \d"),
+        ("ar_AA", "12 شارع النيل، القاهرة", r"\d\d شارع \w+، (\w+)"),
+        ("ko_KR", "서울시 강남구 테헤란로 152", r"(\w+)시 \w+구 \w+로 \d{3}"),
+    ],
+)
+def test_an_address_keeps_its_street_words_and_gets_a_town_of_its_language(fake, locale, text, shape):
+    town = re.fullmatch(shape, fake("ADDRESS", text))[1]
+    assert town in lang.locales()[locale].towns
+    assert town not in text
+
+
+def test_an_address_of_nothing_but_street_words_still_changes(fake):
+    assert "Jardim" not in fake("ADDRESS", "Praça Jardim 12")
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [("tr", "14 Nisan 1990"), ("tr", "5 Nisan 1990"), ("pl", "14 kwietnia 1990 r."), ("ar", "14 مارس 1990")],
+)
+def test_a_date_gets_another_month_of_its_language(fake, code, text):
+    day, month, year, *rest = fake("DATE", text).split()
+    assert month.lower() in "/".join(lang.packs()[code].months).split("/")
+    assert month not in text
+    assert 1 <= int(day) <= 28
+    assert 0 < abs(int(year) - 1990) <= 4
+    assert rest == text.split()[3:]
+
+
+@pytest.mark.parametrize(
+    ("type", "form", "shape"),
+    [
+        ("PHONE", "41573621##", r"4\d\d555\d{4}"),
+        ("PHONE", "+44 7400 1234##", r"\+44 7700 900\d{3}"),
+        ("PHONE", "020 7123 45##", r"020 7946 0\d{3}"),
+        ("PHONE", "06 12 34 56 ##", r"06 39 98 \d\d \d\d"),
+        ("PHONE", "+49 30 123456##", r"\+49 30 23125\d{3}"),
+        ("CARD", "60110009901394##", r"6011\d{12}"),
+        ("CARD", "27209900000000##", r"2720\d{12}"),
+        ("IP", "fd12:3456::1##", r"fd(?!12:3456).*"),
+        ("IP", "100.70.1.1##", r"100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])\..*"),
+        ("IP", "169.254.3.1##", r"169\.254\.(?!3\.).*"),
+    ],
+)
+def test_a_number_is_drawn_from_the_range_that_fits_it(surrogates, type, form, shape):
+    fakes = surrogates.assign([Mention(type, form.replace("##", f"{n:02}")) for n in range(50)])
+    assert [fake for fake in fakes if not re.fullmatch(shape, fake)] == []
+
+
+def test_a_french_iban_keeps_its_national_key(fake):
+    assert int(fake("IBAN", "FR7630006000011234567890189")[4:]) % 97 == 0

@@ -4,14 +4,14 @@ import re
 from functools import cached_property
 from typing import Literal
 
-from streamer import pii
+from streamer import lang, pii
 from streamer.spans import Mention
 from streamer.surrogates.identity.addresses import ParsedAddress
 from streamer.surrogates.identity.spelling import CJK
 from streamer.surrogates.identity.words import PLACE_MARKS, REGION_MARKS, STREET_WORDS
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.dates import ordinal_ending
-from streamer.surrogates.kinds.places import DIRECTIONS, address_locale, places
+from streamer.surrogates.kinds.places import DIRECTIONS, STREET_WORDS_OF, address_locale, places
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.locales import LATIN_LOCALES, MODEL_LOCALES
 from streamer.surrogates.overlap import overlaps
@@ -22,7 +22,7 @@ from streamer.surrogates.writing import in_case_of, splice
 _Role = Literal["form", "number", "letters", "direction", "street", "kind", "town", "region", "region code"]
 
 _UNSPACED = re.compile(CJK)
-_NEXT_LINE = re.compile(r"[,\n]")
+_NEXT_LINE = re.compile(r"[,،\n]")
 _ATTEMPTS_AT_FULL_SHAPE = 12
 
 
@@ -43,18 +43,20 @@ class Address(ParsedAddress, Value):
     @cached_property
     def _roles(self) -> list[_Role]:
         roles: list[_Role] = []
+        own = STREET_WORDS_OF.get(self._locale, frozenset())
+        if all(word in own or word in STREET_WORDS or word.isdecimal() for word in self.words):
+            own = frozenset()  # then one of them is the street's name
         past_street, end = False, 0
         for token, word in zip(self._tokens, self.words, strict=True):
             if "street" in roles and _NEXT_LINE.search(self._text, end, token.start()):
                 past_street = True
             end = token.end()
-            roles.append(self._role(token[0].lower(), word, past_street, roles))
+            is_form = word in own or word in STREET_WORDS
+            roles.append("form" if is_form else self._role(token[0].lower(), word, past_street, roles))
         # A name with no number or word of form beside it is a town's.
         return ["town"] if roles == ["street"] else roles
 
     def _role(self, written: str, word: str, past_street: bool, before: list[_Role]) -> _Role:
-        if word in STREET_WORDS:
-            return "form"
         if word[0].isdecimal():
             return "number"
         if not self._locale:
@@ -63,13 +65,17 @@ class Address(ParsedAddress, Value):
         if _UNSPACED.match(word):
             if word[-1] in REGION_MARKS and self._locale != "ko_KR":
                 return "region"
-            return "town" if word[-1] in "市县" else "street"
+            return "town" if word[-1] in "市县시" else "street"
         if before and written.upper() in source.region_codes:
             return "region code"
-        if len(word) <= 2 or (script_of(word[0]) == "LATIN" and self._locale not in LATIN_LOCALES):
+        if len(word) <= 1 + word.isascii() or (
+            script_of(word[0]) == "LATIN" and self._locale not in LATIN_LOCALES
+        ):
             return "letters"
         if word.title() in DIRECTIONS:
             return "direction"
+        if (own := lang.locales().get(self._locale)) and own.towns and written in source.towns.likelihoods:
+            return "town"
         if past_street:
             is_region = written in source.regions.likelihoods and written not in source.towns.likelihoods
             return "region" if is_region else "town"
@@ -88,7 +94,7 @@ class Address(ParsedAddress, Value):
         rng = attempt.rng
         extra = max(attempt.number - _ATTEMPTS_AT_FULL_SHAPE, 0) // 4  # "Apt 4" has few like it
         if role == "form":
-            return STREET_WORDS[word]
+            return STREET_WORDS.get(word, word)
         if role == "number":
             digits = word.rstrip("stndrh")
             first = rng.pick("123456789".replace(digits[0], ""))
@@ -108,13 +114,13 @@ class Address(ParsedAddress, Value):
         )
         if real := source.by_mark.get(word[-1]):  # a ward for a ward, a county for a county
             words = real
-        stem = _stem(word) if role != "region" else word
+        stem = self._stem(word) if role != "region" else word
         return (answered or words.draw(rng, len(stem), attempt.number)) + word[len(stem) :]
 
     def _names(self) -> dict[_Role, str]:
         """The first street and town."""
         named = zip(reversed(self._roles), reversed(self._tokens), strict=True)
-        return {role: _stem(token[0]) for role, token in named if role in ("street", "town")}
+        return {role: self._stem(token[0]) for role, token in named if role in ("street", "town")}
 
     def leaks_original(self, surrogate: str) -> bool:
         old, new = [], []
@@ -122,8 +128,8 @@ class Address(ParsedAddress, Value):
             if role != "form" and word == other.casefold():
                 return True
             if role not in ("form", "direction") and len(word) > (2 if word.isascii() else 1):
-                old.append(_stem(word))
-                new.append(_stem(other))
+                old.append(self._stem(word))
+                new.append(self._stem(other))
         return overlaps(old, new, 2 if self._locale in ("ja_JP", "zh_CN") else 4)
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
@@ -151,7 +157,12 @@ class Address(ParsedAddress, Value):
             name.lower() in towns or lexicon(self._locale).could_spell(name) for name in names.values()
         )
 
-
-def _stem(word: str) -> str:
-    """川崎 of 川崎市."""
-    return word[:-1] if len(word) > 2 and word[-1] in PLACE_MARKS else word
+    def _stem(self, word: str) -> str:
+        """川崎 of 川崎市, and Kerk of Kerkstraat."""
+        if len(word) > 2 and word[-1] in PLACE_MARKS:
+            return word[:-1]
+        own = lang.locales().get(self._locale)
+        for ending in own.street_endings if own else ():
+            if word[1:].endswith(ending):
+                return word.removesuffix(ending)
+        return word

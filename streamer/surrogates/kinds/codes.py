@@ -36,6 +36,7 @@ class Code(ParsedCode, Value):
     def __init__(self, text: str, type: str) -> None:
         super().__init__(text, type == pii.PHONE)
         self._type = type
+        self._flexible = len(self._parts) - 2  # the run that changes its length if the surrogate's differs
 
     def propose(self, attempt: Attempt) -> str | None:
         core, rng = self.canonical[:_STORED], attempt.rng
@@ -44,7 +45,7 @@ class Code(ParsedCode, Value):
         if attempt.number >= _TRIES_AT_FULL_SHAPE:  # short codes run out
             return self._alike(core, rng) + rng.digits((attempt.number - _TRIES_AT_FULL_SHAPE) // 2 + 1)
         if self._country or (self._type == pii.PHONE and core.isdecimal() and 7 <= len(core) <= 12):
-            return phones.number_like(core, self._country, self._text, attempt)
+            return phones.number_like(core, self._prefix, self._country, self._text, attempt)
         checked = checksums.valid_like(self._prefix, core, self._type, self._text, rng)
         return checked or self._alike(core, rng)
 
@@ -66,11 +67,11 @@ class Code(ParsedCode, Value):
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
         characters = self._prefix + surrogate + scramble(self.canonical[_STORED:], rng)
-        parts, used = self._parts.copy(), 0
+        parts, used, growth = self._parts.copy(), 0, len(characters) - len(self._characters)
         for place in range(1, len(parts), 2):
             old = parts[place]
-            new = characters[used : used + len(old)] if place < len(parts) - 2 else characters[used:]
-            used += len(old)
+            new = characters[used : used + len(old) + (growth if place == self._flexible else 0)]
+            used += len(new)
             if old.isupper():
                 new = new.upper()
             elif not (old.islower() or old.isdecimal()):

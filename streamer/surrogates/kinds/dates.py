@@ -3,20 +3,26 @@
 import re
 from datetime import date
 
-from streamer import pii
+from streamer import lang, pii
 from streamer.spans import Mention
 from streamer.surrogates.identity.dates import UNITS, YMD, ParsedDate, Place, Role
 from streamer.surrogates.identity.words import ERAS
 from streamer.surrogates.keyed_random import KeyedRandom
+from streamer.surrogates.kinds.codes import Code
 from streamer.surrogates.scripts import scramble
 from streamer.surrogates.value import Attempt, Bucket, Piece, Value
 from streamer.surrogates.writing import in_case_of, splice
+from streamer.text import lower
 
+_LONGEST_WORDED = 60
 _YEARS_OFF = (-4, -3, -2, -1, 1, 2, 3, 4)
 
 
 def read_date(text: str, mention: Mention) -> list[Piece] | None:
-    return [parsed] if (parsed := parse_date(text)) else None
+    if parsed := parse_date(text):
+        return [parsed]
+    worded = WordedDate(text, mention.type)
+    return [worded] if worded.has_month() else None
 
 
 def parse_date(text: str) -> "Date | None":
@@ -45,8 +51,8 @@ class Date(ParsedDate, Value):
 
     def leaks_original(self, surrogate: str) -> bool:
         year, month, day = self._fields(surrogate)
-        # Not an echo, but as wrong: a past date, such as a birth, must not move to the future.
-        if self._year and (year == self._year or self._year <= date.today().year <= year):
+        # Not a leak, but as wrong: a past date, such as a birth, must not move to the future.
+        if self._year and (year == self._year or _moves_to_future(self._year, year)):
             return True
         return bool({month, day} & {self._month, self._day} - {0})
 
@@ -58,7 +64,7 @@ class Date(ParsedDate, Value):
     def _token(self, place: Place, fields: dict[Role, int], rng: KeyedRandom) -> str:
         role, old = self._roles[place], self._text[slice(*place)]
         if role == "unknown":
-            return in_case_of(old, scramble(old, rng))
+            return in_case_of(old, _other_word(lower(old), rng))
         if role == "time":
             return _time_like(old, rng)
         era = next((name for name, start in ERAS.items() if fields["year"] > start), "明治")
@@ -96,6 +102,50 @@ class Date(ParsedDate, Value):
         if not (self._year and self._month and self._day) or self._month == self._day:
             return None
         return Bucket(pii.DATE, self._format(), f"{self._year // 10}{'late' if self._day > 12 else 'early'}")
+
+
+class WordedDate(Code):
+    """14 Nisan 1990. Canonical forms do not know its month, so it is a code, but its surrogate is a date."""
+
+    unique = False
+
+    def has_month(self) -> bool:
+        places = [place for place, part in enumerate(self._parts) if lower(part) in lang.months()]
+        self._flexible = places[0] if places else self._flexible
+        return len(places) == 1 and len(self._text) <= _LONGEST_WORDED
+
+    def propose(self, attempt: Attempt) -> str | None:
+        return "".join([self._run(lower(run), attempt.rng) for run in self._parts[1::2]])
+
+    @staticmethod
+    def _run(run: str, rng: KeyedRandom) -> str:
+        if not run.isdecimal():
+            return _other_word(run, rng)
+        if len(run) == 4 and 1900 < int(run) < 2100:
+            years = [year for off in _YEARS_OFF if not _moves_to_future(int(run), year := int(run) + off)]
+            return str(rng.pick(years))
+        if len(run) == 2 and 0 < int(run) <= 31:
+            return str(rng.pick([day for day in range(10, 29) if day != int(run)]))
+        return scramble(run, rng)
+
+    def leaks_original(self, surrogate: str) -> bool:
+        return surrogate == self.canonical
+
+
+def _other_word(word: str, rng: KeyedRandom) -> str:
+    """For a word that canonical forms do not know: another month of its language, if it is a month."""
+    for pack in lang.packs().values() if word in lang.months() else ():
+        months = [spellings.split("/") for spellings in pack.months]
+        if word in (own := months[lang.months()[word] - 1]):
+            form = own.index(word)  # such as the genitive
+            others = [month[min(form, len(month) - 1)] for month in months]
+            later = others[months.index(own) + 1 :] + others[: months.index(own)]
+            return rng.pick([other for other in later if " " not in other])
+    return word if word in lang.date_words() else scramble(word, rng)
+
+
+def _moves_to_future(old_year: int, new_year: int) -> bool:
+    return old_year <= date.today().year <= new_year
 
 
 def ordinal_ending(number: int) -> str:

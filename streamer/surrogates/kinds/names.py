@@ -10,15 +10,16 @@ from streamer.spans import Mention
 from streamer.surrogates import locales
 from streamer.surrogates.identity.names import ParsedName, split_names
 from streamer.surrogates.identity.spelling import LETTER
+from streamer.surrogates.identity.words import TITLES_AFTER, TITLES_BEFORE
 from streamer.surrogates.keyed_random import KeyedRandom
-from streamer.surrogates.lexicon import lexicon
+from streamer.surrogates.lexicon import lexicon, patronymics
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
 from streamer.surrogates.value import Attempt, Bucket, Piece, Value
 from streamer.surrogates.writing import in_case_of, splice, with_spaces_of
 from streamer.text import fold
 
-_Role = Literal["given", "family", "initial", "other"]
+_Role = Literal["given", "family", "patronymic", "initial", "kept", "other"]
 
 _HAS_LETTER = re.compile(LETTER)
 _INITIALS = "ABCDEFGHJKLMNPRSTW"
@@ -29,7 +30,13 @@ _ATTEMPTS_WITH_INITIALS = 12
 def read_names(text: str, mention: Mention) -> list[Piece] | None:
     if not _HAS_LETTER.search(text):
         return None
-    return [Name(part, mention.context) if is_name else part for part, is_name in split_names(text)]
+    before = mention.word_before
+    is_verb = before.islower() and before in TITLES_BEFORE and text[0].isupper()  # "I miss Anna"
+    title = before.lower() if before.lower() in lang.titles("before") and not is_verb else ""
+    return [
+        Name(part, mention.context, "" if place else title) if is_name else part
+        for place, (part, is_name) in enumerate(split_names(text))
+    ]
 
 
 class _Slot(NamedTuple):
@@ -39,11 +46,37 @@ class _Slot(NamedTuple):
 
 
 class Name(ParsedName, Value):
-    def __init__(self, text: str, context: str = "") -> None:
+    def __init__(self, text: str, context: str = "", title: str = "") -> None:
         super().__init__(text)
         self._context = context
-        genders = [lang.titles("before").get(t) or lang.titles("attached").get(t) for t in self._titles]
+        self._kept = self._kept_places()
+        self._titles += [word for word in (title, *(self._written[place] for place in self._kept)) if word]
+        genders = [
+            lang.titles(place).get(each) for each in self._titles for place in ("attached", "before", "after")
+        ]
         self.titled_gender = next((gender for gender in reversed(genders) if gender in ("f", "m")), "")
+
+    def _kept_places(self) -> list[int]:
+        """Of the packs' titles and particles that the canonical form does not know, and so has not left out."""
+        words = self._written
+        if len(words) < 2 or self.unspaced or self._inverted:
+            return []
+        if words[0] in lang.titles("before"):
+            ends = [0]
+        else:
+            ends = [len(words) - 1] if words[-1] in lang.titles("after").keys() - TITLES_AFTER else []
+        # Le and Du are names too, which only their case tells.
+        is_cased = self._text != self._text.lower()
+        return ends + [
+            place
+            for place, word in enumerate(words[1:-1], 1)
+            if word in lang.particles()
+            and ((self._found[place][0].islower() and is_cased) or word == word.upper())
+        ]
+
+    @cached_property
+    def _own_words(self) -> list[str]:
+        return [word for place, word in enumerate(self.words) if place not in self._kept]
 
     @cached_property
     def words(self) -> list[str]:
@@ -65,7 +98,7 @@ class Name(ParsedName, Value):
         if self.unspaced and any(script_of(character) == "CJK" for character in self.canonical):
             return locales.han_locale(self.canonical, self._context)
         if script == "LATIN":
-            return locales.latin_locale(self._written, f"{self._text} {self._context}")
+            return locales.latin_locale(self._own_words, f"{self._text} {self._context}")
         return locales.BY_SCRIPT.get(script, "")
 
     @cached_property
@@ -73,7 +106,8 @@ class Name(ParsedName, Value):
         """`f` or `m` where it is evident."""
         if self.titled_gender:
             return self.titled_gender
-        for word, role, locale in self._slots:
+        own = lang.locales().get(self.locale)
+        for word, role, locale in self._slots[:: -1 if own and own.family_first else 1]:
             if role == "given":
                 return lexicon(locale).gender_of(word) or _gender_by_ending(word, locale)
         return ""
@@ -83,12 +117,14 @@ class Name(ParsedName, Value):
         slots = []
         for place, word in enumerate(self.words):
             locale = self._locale_of(word)
-            if not locale:
-                role: _Role = "other"
+            if place in self._kept:
+                role: _Role = "kept"
+            elif not locale:
+                role = "other"
             elif len(word) == 1 and not self.unspaced:
                 role = "initial"
             else:
-                role = self._role(place, word, locale)
+                role = self._role(place - sum(kept < place for kept in self._kept), word, locale)
             slots.append(_Slot(word, role, locale))
         return slots
 
@@ -102,23 +138,26 @@ class Name(ParsedName, Value):
         return locales.BY_SCRIPT.get(script, "")
 
     def _role(self, place: int, word: str, locale: str) -> _Role:
-        count = len(self.words)
-        if self.unspaced and count > 1:
+        words, own = self._own_words, lang.locales().get(locale)
+        count = len(words)
+        if count > 2 and place and own and own.patronymics and re.search(own.patronymics, word):
+            return "patronymic"
+        if count > 1 and (self.unspaced or (own and own.family_first)):
             return "given" if place else "family"
         names = lexicon(locale)
         as_given, as_family = names.given_likelihoods.get(word), names.family_likelihoods.get(word)
         if count == 1:
-            if self._titles and not self.unspaced:
+            if self._titles and not (self.unspaced or self._kept):
                 return "family"
             if as_given and as_family:
                 return "given" if as_given > as_family else "family"
             return "family" if as_family or (locale == "ja_JP" and not as_given) else "given"
         if place == 0:
-            last_is_given = self.words[-1] not in names.family_likelihoods
+            last_is_given = words[-1] not in names.family_likelihoods
             return "family" if as_family and not as_given and last_is_given else "given"
         if place < count - 1:
             return "given" if as_given or not (as_family or locale == "es_MX") else "family"
-        first_is_family = self.words[0] not in names.given_likelihoods
+        first_is_family = words[0] not in names.given_likelihoods
         return "given" if as_given and not as_family and first_is_family else "family"
 
     def propose(self, attempt: Attempt) -> str | None:
@@ -130,13 +169,17 @@ class Name(ParsedName, Value):
         )
         words = []
         for word, role, locale in self._slots:
-            if follow and (followed := follow(fold(word))):
+            if role == "kept":
+                words.append(word)
+            elif follow and (followed := follow(fold(word))):
                 words.append(followed[0][: 1 if role == "initial" else None])
             elif role in answered:
                 words.append(answered.pop(role))
             elif role == "other" or (role == "initial" and tries < _ATTEMPTS_WITH_INITIALS):
                 new = rng.pick(_INITIALS) if word.upper() in ascii_uppercase else scramble(word, rng)
                 words.append(new + scramble(word[-1] * (tries // _ATTEMPTS_WITH_INITIALS * 3), rng))
+            elif role == "patronymic":
+                words.append(patronymics(locale, gender).draw(rng, len(word), tries))
             else:
                 names = lexicon(locale)
                 source = names.family if role == "family" else names.given
@@ -146,7 +189,11 @@ class Name(ParsedName, Value):
     def leaks_original(self, surrogate: str) -> bool:
         # One Han character is a whole word; one kana or Hangul syllable is only a sound.
         run = 1 if self.locale in locales.HAN_LOCALES else 2 if self.unspaced else 4
-        return overlaps(self.words, surrogate.split(), run)
+        return overlaps(
+            self._own_words,
+            [new for place, new in enumerate(surrogate.split()) if place not in self._kept],
+            run,
+        )
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
         words = surrogate.split(" ")

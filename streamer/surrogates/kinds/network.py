@@ -2,6 +2,7 @@
 
 import re
 import socket
+from ipaddress import IPv4Address, IPv4Network
 
 from streamer import pii
 from streamer.spans import Mention
@@ -18,7 +19,17 @@ _IPV6 = re.compile(
 _MAC = re.compile(
     r"[0-9a-f]{2}([:-]?)(?:[0-9a-f]{2}\1){4}[0-9a-f]{2}|(?:[0-9a-f]{4}\.){2}[0-9a-f]{4}", re.IGNORECASE
 )
-_PRIVATE = re.compile(r"10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.")
+# Each range that the internet does not route, and the one that its surrogates are drawn from.
+_PRIVATE = {
+    IPv4Network(own): IPv4Network(drawn)
+    for own, drawn in {
+        "10.0.0.0/8": "10.0.0.0/8",
+        "172.16.0.0/12": "10.0.0.0/8",
+        "192.168.0.0/16": "10.0.0.0/8",
+        "100.64.0.0/10": "100.64.0.0/10",
+        "169.254.0.0/16": "169.254.0.0/16",
+    }.items()
+}
 _HEX_DIGIT = re.compile("[0-9a-fA-F]")
 _ATTEMPTS_IN_PRIVATE_RANGE = 8
 _FEISTEL_ROUNDS = 10
@@ -52,14 +63,18 @@ class Ipv4(Value):
 
     def propose(self, attempt: Attempt) -> str | None:
         # The documentation ranges hold 768 addresses in all; the reserved 240.0.0.0/4 holds 268 million.
-        rng = attempt.rng
-        private = attempt.number < _ATTEMPTS_IN_PRIVATE_RANGE and _PRIVATE.match(self.canonical)
-        first = 10 if private else 240 + rng.below(15)
-        return f"{first}.{rng.below(256)}.{rng.below(256)}.{1 + rng.below(254)}"
+        rng, address = attempt.rng, IPv4Address(self.packed)
+        ranges = _PRIVATE.items() if attempt.number < _ATTEMPTS_IN_PRIVATE_RANGE else ()
+        if network := next((drawn for own, drawn in ranges if address in own), None):
+            first, second = network.network_address.packed[:2]
+            second += rng.below(network.num_addresses >> 16)
+        else:
+            first, second = 240 + rng.below(15), rng.below(256)
+        return f"{first}.{second}.{rng.below(256)}.{1 + rng.below(254)}"
 
     def leaks_original(self, surrogate: str) -> bool:
-        new, old = surrogate.split("."), self._octets
-        return new[1] == old[1] or new[2] == old[2] or new[3] == old[3]
+        fixed = 2 if self.canonical.startswith("169.254.") else 1
+        return any(map(str.__eq__, surrogate.split(".")[fixed:], self._octets[fixed:]))
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
         return surrogate.replace(".", self._separator)
@@ -82,6 +97,8 @@ class Ipv6(Value):
             else f"{attempt.rng.between(1, 0xFFFF):04x}"
             for place, group in enumerate(groups)
         ]
+        if self.canonical.startswith(("fc", "fd")):  # unique local addresses, which are private
+            return f"fd{attempt.rng.below(1 << 24):06x}" + "".join(drawn)
         return ("fe800000" if self.canonical.startswith("fe80") else "20010db8") + "".join(drawn)
 
     def leaks_original(self, surrogate: str) -> bool:

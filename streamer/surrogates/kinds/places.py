@@ -35,6 +35,10 @@ class Places:
 def places(locale: str) -> Places:
     names = lexicon(locale)
     family = names.family["m"]
+    if (own := lang.locales().get(locale)) and own.towns:
+        return Places(
+            Words(own.streets) if own.streets else family, Words(own.towns), Words(()), Words(()), ()
+        )
     if locale not in (*locales.MODEL_LOCALES, "hi_IN"):
         return Places(family, family, Words(()), Words(()), ())
     source = provider("address", locale)
@@ -82,8 +86,10 @@ def address_locale(text: str, words: Sequence[str], context: str) -> str:
         locale: len(STREET_WORDS_OF[locale].intersection(words)) + 2 * bool(_CLUES[locale].search(text))
         for locale in locales.LATIN_LOCALES
     }
-    for locale in ("en_IN", "de_DE"):
-        scores[locale] += 2 * any(word in places(locale).towns.likelihoods for word in words)
-    if not any(scores.values()):
-        return locales.locale_around(context) or "en_US"
-    return max(scores, key=scores.__getitem__)
+    for locale in scores:
+        if locale in ("en_IN", "de_DE") or lang.locales()[locale].towns:  # the others' towns are made up
+            scores[locale] += 2 * (not places(locale).towns.likelihoods.keys().isdisjoint(words[1:] or words))
+    most = max(scores.values())
+    best = [locale for locale, score in scores.items() if score == most]
+    around = locales.locale_around(context) if len(best) > 1 else None
+    return around if around and around in best else best[0]
