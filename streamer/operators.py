@@ -82,7 +82,7 @@ class Operators:
             places.append((field, [(s.start, s.end, str(n)) for n, s in enumerate(spans, len(found))]))
             found += [(span, path, "drop" if field.is_dropped else self.name(span.type)) for span in spans]
         located = (
-            place for f, own in outermost_edits(places, Field.locate).items() for place in f.locate(own)
+            place for f, own in outermost_edits(places, only_locate=True).items() for place in f.locate(own)
         )
         return [
             Finding(start, end, span.type, path, span.source, round(span.score, 3), operator)

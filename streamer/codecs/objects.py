@@ -44,6 +44,8 @@ def _fields(
         scope = Scope(scope, path)
         for key, item in value.items():
             name, key_place = str(key), next(places)
+            if item is True:
+                scope.flag(name)
             if not is_schema_key(name):
                 yield Field(name, name, key_place, path, "plain", None, is_key=True, scope=scope)
             yield from _fields(item, (*path, name), scope, depth + 1, places)

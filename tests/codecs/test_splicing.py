@@ -12,10 +12,8 @@ from streamer.codecs.fields import outermost_edits
 from streamer.codecs.objects import ObjectCodec
 from streamer.codecs.parser import Parser
 from streamer.codecs.table import Table
-from streamer.codecs.text import TextCodec
+from tests.codecs.editing import MARK, edit, marks, parse, replace, seeded
 
-MARK = "Quillon"
-seeded = settings(derandomize=True, max_examples=200, deadline=None)
 # Letters that need escapes somewhere, but that cannot spell a structure of their own.
 TEXT = st.lists(st.sampled_from([MARK, " ", "\n", "\t", "é", "😀", "/", ",", "'", "+", "\\", "x"])).map(
     "".join
@@ -26,22 +24,6 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("abcd"), inner, max_size=4),
 )
 OBJECTS = st.dictionaries(st.sampled_from("abcd"), VALUES, min_size=1)
-
-
-def parse(message, table=None, drops=None):
-    return Parser(drops).parse(TextCodec(table=table).decode(message, 1 << 20))
-
-
-def edit(message, changes):
-    return TextCodec().encode(message, outermost_edits(change for change in changes if change[1]))
-
-
-def marks(field, new):
-    return [(at, at + len(MARK), new) for at in range(len(field.text)) if field.text.startswith(MARK, at)]
-
-
-def replace(message, new, table=None):
-    return edit(message, [(field, marks(field, new)) for field in parse(message, table)])
 
 
 def changed(value, new, without=None):
@@ -82,7 +64,7 @@ def test_dropping_members_leaves_valid_json(value, indent):
 def test_csv(cells, new, delimiter):
     written = io.StringIO()
     csv.writer(written, delimiter=delimiter).writerow(cells)
-    row = replace(written.getvalue().removesuffix("\r\n"), new, Table(delimiter, tuple("abcd")))
+    row = replace(written.getvalue().removesuffix("\r\n"), new, Table(delimiter, tuple("abcd"[: len(cells)])))
     assert next(csv.reader(io.StringIO(row), delimiter=delimiter)) == changed(cells, new)
 
 

@@ -1,11 +1,12 @@
-"""The strings, numbers and unusual keys of a JSON value, each with its place."""
+"""The strings, numbers and unusual keys of JSON, whether it is the whole text or stands within it."""
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from streamer.codecs.codings import decode
 from streamer.codecs.fields import MAX_DEPTH, Field, Path, Scope, dropped, is_schema_key, too_deep
+from streamer.codecs.splitters.piece import Paths, Piece
 
 STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 _TOKEN = re.compile(
@@ -15,9 +16,28 @@ _TOKEN = re.compile(
 _NAME, _KEY, _STRING, _NUMBER, _OPEN, _CLOSE = range(1, 7)
 _COMMA = re.compile(r"\s*,\s*")
 _SCANNER = json.JSONDecoder(parse_int=len, strict=False)  # `len` spares converting huge numbers
+_OPENS = re.compile(r"[\s\ufeff]*+(?=\{|\[(?!\d{4}-|[A-Z][a-z]{2} ))").match  # but not a bracketed timestamp
+_EMBEDDED = re.compile(r'\{\s*+"|\[\s*+[{"]').search
+_CUT_SHORT_TRIES = 8  # each failed parse reads to the end, so their number is bounded
 
 
-def json_end(text: str, start: int) -> int | None:
+def document(field: Field, paths: Paths) -> list[Field] | None:
+    text = field.text
+    if (opens := _OPENS(text)) and _end(text, opens.end()) == len(text.rstrip()):
+        return _fields(field, opens.end(), len(text), paths.drops)
+    return None
+
+
+def split(field: Field, paths: Paths) -> Iterator[Piece]:
+    position = failures = 0
+    while failures < _CUT_SHORT_TRIES and (match := _EMBEDDED(field.text, position)):
+        start = match.start()
+        if end := _end(field.text, start):
+            yield Piece(start, end, _fields(field, start, end, paths.drops))
+        position, failures = end or start + 1, failures + (not end)
+
+
+def _end(text: str, start: int) -> int | None:
     """Where the JSON value that begins at `start` ends, if there is one."""
     try:
         return _SCANNER.raw_decode(text, start)[1]
@@ -27,13 +47,11 @@ def json_end(text: str, start: int) -> int | None:
         raise too_deep() from None
 
 
-def json_fields(
-    text: str, start: int, end: int, path: Path, parent: Field | None, drops: Callable[[Path], bool] | None
-) -> list[Field]:
-    """`text[start:end]` must be valid JSON. An array's items have the array's own path."""
+def _fields(parent: Field, start: int, end: int, drops: Callable[[Path], bool] | None) -> list[Field]:
+    """The stretch must be valid JSON. An array's items have the array's own path."""
     fields = []
     outer: list[Path] = []
-    scope = parent.scope if parent else None
+    text, path, scope = parent.text, parent.path, parent.scope
     resume = previous_end = start
     has_sibling = False
     for token in _TOKEN.finditer(text, start, end):
@@ -45,7 +63,7 @@ def json_fields(
             if token.start() < resume:
                 continue
             if key is not None and drops(here):
-                resume = json_end(text, token.end(_NAME)) or end
+                resume = _end(text, token.end(_NAME)) or end
                 # It takes the comma before it, or as a first member the one after it.
                 comma = None if has_sibling else _COMMA.match(text, resume)
                 first = previous_end if has_sibling else token.start()
@@ -60,14 +78,10 @@ def json_fields(
         if kind == _STRING:
             raw = token[_STRING]
             value = decode("quoted", raw) if "\\" in raw else raw
-            fields.append(
-                Field(value, raw, token.start(_STRING), here, "quoted", parent, False, False, False, scope)
-            )
+            fields.append(Field(value, raw, token.start(_STRING), here, "quoted", parent, False, scope))
         elif kind == _NUMBER:
             raw = token[_NUMBER]
-            fields.append(
-                Field(raw, raw, token.start(_NUMBER), here, "number", parent, False, False, False, scope)
-            )
+            fields.append(Field(raw, raw, token.start(_NUMBER), here, "number", parent, False, scope))
         elif kind == _OPEN:
             outer.append(path)
             path, scope = here, Scope(scope, here, token[_OPEN] == "[")
@@ -75,4 +89,6 @@ def json_fields(
                 raise too_deep()
         elif kind == _CLOSE:
             path, scope = outer.pop(), scope and scope.outer
+        elif key is not None and scope and token[0].endswith("true"):
+            scope.flag(name)
     return fields
