@@ -8,29 +8,23 @@ import numpy as np
 from benchmarks.corpus import Corpus
 from benchmarks.isolation import timed_in_shares
 from benchmarks.peers import transformers
-from streamer.detect.tagger.cascade import batches
-from streamer.detect.tagger.network import Network
-from streamer.detect.tagger.question import Question
-from streamer.detect.tagger.store import ensure_detector
-from streamer.detect.tagger.tagger import Tagger
-from streamer.detect.tagger.tokens import Tokenizer
+from streamer.detect.tagger import ModelInput, ensure_detector, load_tagger
+from streamer.detect.tagger.privacy_filter.network import Network
+from streamer.detect.tagger.privacy_filter.tokens import Tokenizer
 
-ENGINES = ("transformers, float32", "int8, four experts", "int8, two experts", "screen, then int8 in doubt")
+ENGINES = ("transformers, float32", "privacy-filter", "default")
 
 
 def tokens_a_second(engine: str, path: Path, cores: int) -> float:
-    folder = ensure_detector()
-    tokenizer, network, tagger = Tokenizer(folder), Network(folder), Tagger(folder)
-    texts = list(dict.fromkeys(filter(None, Corpus(path).texts)))  # so that no cache helps
+    """In privacy-filter's tokens, whichever engine reads."""
+    tokenizer = Tokenizer(ensure_detector("privacy-filter"))
+    texts = list(dict.fromkeys(filter(None, Corpus(path).texts)))  # so that the cache helps little
+    tagger = None if engine == ENGINES[0] else load_tagger(engine)
 
-    def whole_model(share: list[str]) -> None:
-        for batch in batches(sorted(map(tokenizer.encode, share), key=len)):
-            network.logits(batch, 4 if engine == ENGINES[1] else 2)
+    def tag(share: list[str]) -> None:
+        tagger.tag([ModelInput("", text) for text in share])
 
-    def cascade(share: list[str]) -> None:
-        tagger.answer([Question("", text, True) for text in share])
-
-    work = transformers() if engine == ENGINES[0] else cascade if engine == ENGINES[3] else whole_model
+    work = tag if tagger else transformers()
     # Every engine first reads some other text, so that its weights are mapped.
     warm_up, texts = texts[:50], texts[50:]
     seconds, _ = timed_in_shares(work, [texts[core::cores] for core in range(cores)], warm_up)
@@ -40,8 +34,8 @@ def tokens_a_second(engine: str, path: Path, cores: int) -> float:
 def agreement(reference: Path) -> float:
     """With the model's own settings, against a file of token `ids` and their `tags`."""
     rows = [json.loads(line) for line in reference.read_bytes().splitlines()]
-    network = Network(ensure_detector())
-    logits = [network.logits(batch) for batch in batches([np.array(row["ids"]) for row in rows])]
+    network = Network(ensure_detector("privacy-filter"))
+    logits = [network.logits([np.array(row["ids"])]) for row in rows]
     return float(
         np.mean(np.concatenate(logits).argmax(axis=1) == np.concatenate([row["tags"] for row in rows]))
     )

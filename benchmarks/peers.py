@@ -31,7 +31,7 @@ def load_transformers() -> tuple[Any, Any]:
 
     torch.set_grad_enabled(False)
     torch.set_num_threads(1)  # each core gets a process, which scales better
-    entry = hub.catalog("detector")
+    entry = hub.catalog("privacy-filter")
     tokenizer = AutoTokenizer.from_pretrained(entry["repository"], revision=entry["revision"])
     model = AutoModelForTokenClassification.from_pretrained(
         entry["repository"], revision=entry["revision"], dtype=torch.float32

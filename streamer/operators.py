@@ -28,7 +28,7 @@ class Operators:
         self._has_surrogates = has_surrogates
         self.name = cache(self._name)
 
-    def _name(self, type: str) -> str:
+    def _name(self, type: pii.Type) -> str:
         operator = self._policy.treatment(type).operator
         if operator in ("surrogate", "keep", "off"):  # a forced field goes even if its type is spared
             return "surrogate" if self._has_surrogates else "redact"
@@ -37,11 +37,30 @@ class Operators:
     def mentions(self, detection: Detection, memory: dict[str, str] | None) -> list[Mention]:
         """The values that need a surrogate, in the order in which `edits` takes them."""
         return [
-            _mention(field, span, detection.people, memory)
+            self._mention(field, span, detection.people, memory)
             for field, spans in detection.fields
             for span in spans
             if self.name(span.type) == "surrogate"
         ]
+
+    def _mention(
+        self, field: Field, span: Span, people: tuple[str, ...], memory: dict[str, str] | None
+    ) -> Mention:
+        text, (start, end), treatment = field.text, span[:2], self._policy.treatment(span.type)
+        value = text[start:end]
+        word = span.type == pii.PERSON and _WORD_BEFORE.search(text, max(0, start - 16), start)
+        return Mention(
+            span.type,
+            value,
+            f"{text[max(0, start - _CONTEXT) : start]} {text[end : end + _CONTEXT]}",
+            people,
+            field.coding == "number",
+            memory=memory,
+            keep_prefix=treatment.keep_prefix_v6
+            if ":" in value and "." not in value
+            else treatment.keep_prefix,
+            word_before=word[1] if word else "",
+        )
 
     def edits(self, detection: Detection, surrogates: Iterable[str]) -> list[tuple[Field, list[Edit]]]:
         remaining = iter(surrogates)
@@ -57,18 +76,19 @@ class Operators:
             for s in spans
         ]
 
-    def _replacement(self, value: str, type: str, surrogates: Iterator[str]) -> str:
+    def _replacement(self, value: str, type: pii.Type, surrogates: Iterator[str]) -> str:
         operator = self.name(type)
         if operator == "surrogate":
             return next(surrogates)
         if operator == "hash":
+            type = pii.DATE if type == pii.BIRTH_DATE else type  # one date has one hash
             digest = self._key.digest("hash", f"{type}:{canonical(type, value)}".encode(errors="replace"))
             return f"[{type}_{digest[:10].hex().upper()}]"
         if operator == "mask":
             # Never more than half is left, however short the value.
             maskable = len(_MASKED.findall(value))
             hidden = maskable - min(self._policy.treatment(type).keep_last, maskable // 2)
-            return "*" * len(value) if type == "SECRET" else _MASKED.sub("*", value, hidden)
+            return "*" * len(value) if type == pii.SECRET else _MASKED.sub("*", value, hidden)
         return f"[{type}]"
 
     def findings(self, detection: Detection) -> list[Finding]:
@@ -77,7 +97,7 @@ class Operators:
         places: list[tuple[Field, list[Edit]]] = []
         for field, spans in detection.fields:
             path = ".".join("*" if name in personal_keys else name for name in field.path)
-            spans = spans or [Span(0, len(field.text), pii.Type("FIELD"), "policy:drop")]
+            spans = spans or [Span(0, len(field.text), pii.Type("FIELD"), "drop")]
             # Each place carries its span's number out through the encodings.
             places.append((field, [(s.start, s.end, str(n)) for n, s in enumerate(spans, len(found))]))
             found += [(span, path, "drop" if field.is_dropped else self.name(span.type)) for span in spans]
@@ -85,25 +105,10 @@ class Operators:
             place for f, own in outermost_edits(places, only_locate=True).items() for place in f.locate(own)
         )
         return [
-            Finding(start, end, span.type, path, span.source, round(span.score, 3), operator)
+            Finding(start, end, span.type, path, span.reason, round(span.score, 3), operator)
             for start, end, number in in_order(located)
             for span, path, operator in [found[int(number)]]
         ]
-
-
-def _mention(field: Field, span: Span, people: tuple[str, ...], memory: dict[str, str] | None) -> Mention:
-    text = field.text
-    context = f"{text[max(0, span.start - _CONTEXT) : span.start]} {text[span.end : span.end + _CONTEXT]}"
-    word = span.type == pii.PERSON and _WORD_BEFORE.search(text, max(0, span.start - 16), span.start)
-    return Mention(
-        span.type,
-        text[span.start : span.end],
-        context,
-        people,
-        field.coding == "number",
-        memory=memory,
-        word_before=word[1] if word else "",
-    )
 
 
 def _tell_keys_apart(changes: list[tuple[Field, list[Edit]]]) -> None:

@@ -10,12 +10,11 @@ from weakref import WeakSet, finalize
 from streamer.codecs.record import Codec
 from streamer.codecs.text import TextCodec
 from streamer.detect.detector import Detector
-from streamer.detect.tagger.store import ensure_detector
-from streamer.detect.tagger.tagger import Tagger
+from streamer.detect.rules.validation import load_policy
+from streamer.detect.tagger import load_tagger
 from streamer.errors import ConfigError, Rejected, StreamerError
 from streamer.metrics import Metrics
 from streamer.operators import Operators
-from streamer.policy.loader import load_policy
 from streamer.settings import ScrubberSettings, keywords_of
 from streamer.spans import Explanation, Finding, Mention
 from streamer.store.conversations import Conversations, ConversationStore, MemoryConversations
@@ -59,7 +58,7 @@ class Scrubber:
                 vault, namespace, remembered.expiry_seconds, remembered.max_remembered
             )
             opened.callback(self._conversations.close)
-            tagger = Tagger(ensure_detector(settings.models))
+            tagger = load_tagger(settings.detector, settings.models)
             detector = Detector(self.policy, tagger, self.key)
             steps = Steps(
                 detector, Operators(self.policy, self.key, mode != "redact"), limits.max_message_bytes

@@ -6,7 +6,7 @@ A field is a keyword of `Scrubber`, a `--flag` and a `STREAMER_` variable, and i
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, get_args
+from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec, TypeVar, get_args
 
 from streamer.errors import ConfigError
 from streamer.spans import Mode
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 class DetectionSettings:
     policy: str | Path | None = None
     """A YAML file over the default policy."""
+    detector: Literal["default", "privacy-filter"] = "default"
+    """The model that reads the text: streamer's own tagger, or openai/privacy-filter."""
     models: str | Path | None = None
     """The folder that holds the models."""
     cores: int | None = None

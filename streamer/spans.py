@@ -3,36 +3,32 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from streamer import pii
+
 Mode = Literal["redact", "faker", "hybrid"]
 Format = Literal["auto", "lines", "json", "csv", "tsv", "text"]
 
-# A policy's own rules may add more.
-TYPES = (
-    "PERSON",
-    "EMAIL",
-    "PHONE",
-    "ADDRESS",
-    "DATE",
-    "CARD",
-    "IBAN",
-    "ID",  # national, tax and vehicle ids
-    "ACCOUNT",  # any other number or code that points to a person
-    "URL",
-    "SECRET",
-    "IP",
-    "MAC",
-    "USERNAME",
-)
+# What proposed a span, from the weakest evidence to the strongest. The last three are the policy's lists.
+Source = Literal["repeat", "model", "field", "rule", "deny", "force", "drop"]
 
 
 class Span(NamedTuple):
-    """A stretch of one field's text. `source` is `model`, `rule:<id>`, `field:<name>` or the like."""
+    """A stretch of one field's text."""
 
     start: int
     end: int
-    type: str
-    source: str
+    type: pii.Type
+    source: Source
     score: float = 1.0
+    detail: str = ""  # the rule's id, or the field's name
+    uncommon: bool = False  # it holds only if the value is not an everyday word
+
+    @property
+    def reason(self) -> str:
+        """As a `Finding` gives it: `model`, `rule:ipv4`, `policy:force`."""
+        if self.source in ("deny", "force", "drop"):
+            return f"policy:{self.source}"
+        return f"{self.source}:{self.detail}" if self.detail else self.source
 
 
 @dataclass(frozen=True, slots=True)

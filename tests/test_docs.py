@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from streamer.policy.loader import load_policy
+from streamer.detect.rules.validation import load_policy
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

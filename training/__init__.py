@@ -1,1 +1,1 @@
-"""Trains the two small networks in `models/`. See docs/architecture.md."""
+"""Trains the default detector and calibrates both. See docs/training.md."""

@@ -1,255 +1,298 @@
-"""Random values for the slots of the training sentences."""
+"""Random values for the slots of our own training sentences."""
 
 import random
 import re
 import string
+import unicodedata
 from datetime import date, timedelta
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 
 from babel.dates import format_date
-from faker import Faker
 
-TEXT = Path(__file__).parent / "text"
+from training.names import LATIN_LOCALES, OTHER_LOCALES, TEXT, Names, fake, is_latin, locales_of
+from training.records import SETTLED
+
+# Any other slot is harmless.
 SLOT_TYPES = {
-    **dict.fromkeys(["name", "first", "last", "user"], "PERSON"),
+    **dict.fromkeys(["name", "first", "last", "nickname", "spelled"], "PERSON"),
     **dict.fromkeys(["address", "street", "zip"], "ADDRESS"),
     **dict.fromkeys(["id", "digits", "card"], "ACCOUNT"),
-    **{"phone": "PHONE", "email": "EMAIL", "date": "DATE", "secret": "SECRET", "url": "URL"},
+    **dict.fromkeys(["email", "said"], "EMAIL"),
+    **{"user": "USERNAME", "phone": "PHONE", "date": "DATE", "secret": "SECRET", "url": "URL", "ip": SETTLED},
 }
-_LATIN = """en_US en_GB en_IN en_IE en_NG en_KE en_PK en_TH en_NZ de_DE es_MX es_ES fr_FR it_IT pt_BR nl_NL
-    pl_PL cs_CZ sv_SE da_DK no_NO fi_FI hu_HU ro_RO hr_HR sl_SI tr_TR id_ID et_EE lt_LT is_IS vi_VN""".split()
-_LOCALES = {
-    "en": ["en_US"] * 5 + ["en_GB", "en_IN", "en_IN"],
-    "de": ["de_DE", "de_DE", "de_AT", "de_CH"],
-    "es": ["es_MX", "es_ES"],
-    **{tag[:2]: [tag] for tag in "ja_JP zh_CN fr_FR pt_BR it_IT nl_NL pl_PL tr_TR ru_RU el_GR".split()},
-    **{tag[:2]: [tag] for tag in "hi_IN ar_AA ko_KR vi_VN".split()},
-}
-_OTHER_SCRIPTS = ["zh_CN", "ja_JP", "hi_IN", "ru_RU", "ko_KR", "el_GR", "ar_AA", "zh_CN"]
-_TITLE = re.compile(r"^(?:\S{2,}\. ?|(?:Herr|Frau|Miss|Mrs?|Ms|Dr) )+")
-_KATAKANA = (
-    "アイウエオカキクケコサシスセソタチツテトナニネノハヒフヘホマミムメモヤユヨラリル"
-    "ルレロワンンーーガギグゲゴザジズダデドバビブベボパペポ"
+_SERVICES = """root root root admin nobody daemon www-data postgres mysql nginx git ubuntu system SYSTEM Administrator
+    anonymous guest unknown backup deploy jenkins redis kafka elastic ftp mail news sshd oracle default none""".split()
+_DATE_FORMS = (
+    "short|medium|long|long|yyyy-MM-dd|dd/MM/yyyy|M/d/yyyy|dd.MM.yyyy|dd-MMM-yyyy|d MMMM yyyy".split("|")
 )
+_STREETS = (
+    "Street St Avenue Ave Road Rd Lane Drive Boulevard Way Court Place Close Terrace Highway Nagar".split()
+)
+_POOLS = {
+    "#": string.digits,
+    "?": string.ascii_uppercase,
+    "*": string.ascii_letters + string.digits,
+    "%": "0123456789abcdef",
+}
 
 
 @cache
-def _faker(locale: str) -> Faker:
-    return Faker(locale, use_weighting=False)
-
-
-@cache
-def listed_names(language: str) -> list[list[str]]:
-    """Family names and given names, to add to Faker's."""
-    return [
-        line.split() for line in (TEXT / f"names_{language}.txt").read_text(encoding="utf-8").splitlines()
-    ]
-
-
-@cache
-def listed_words(language: str) -> list[str]:
-    """Harmless words that the tokenizer has to split, as it does names."""
-    path = TEXT / f"words_{language}.txt"
+def listed_words(name: str) -> list[str]:
+    """Harmless words that are rare enough to look like names."""
+    path = TEXT / f"words_{name}.txt"
     return path.read_text(encoding="utf-8").split() if path.exists() else []
 
 
-@cache
-def known_names() -> frozenset[str]:
-    fakers = [_faker(locale) for locale in _LATIN[:12]]
-    return frozenset(n.lower() for f in fakers for _ in range(4000) for n in (f.first_name(), f.last_name()))
-
-
-@cache
-def _common_characters(locale: str) -> str:
-    """The first level of the national character set."""
-    encoding, rows = ("euc_jp", range(0xB0, 0xCF)) if locale == "ja_JP" else ("gb2312", range(0xB0, 0xD7))
-    return bytes(byte for row in rows for cell in range(0xA1, 0xFF) for byte in (row, cell)).decode(encoding)
-
-
 def _code(pattern: str) -> str:
-    pools = {"#": string.digits, "?": string.ascii_uppercase, "*": string.ascii_letters + string.digits}
-    return "".join(random.choice(pools.get(character, character)) for character in pattern)
+    return "".join(random.choice(_POOLS.get(character, character)) for character in pattern)
+
+
+def _ascii(name: str) -> str:
+    return re.sub("[^a-z]", "", unicodedata.normalize("NFKD", name.lower())) or "kim"
+
+
+@lru_cache(maxsize=20_000)
+def _date(days: int, form: str, locale: str) -> str:
+    return format_date(date(1935, 1, 1) + timedelta(days), form, locale)
 
 
 class Values:
-    """The values of one example, mostly from one locale of its language."""
+    """Each public method fills the slot of its name."""
 
-    def __init__(self, language: str, ordinary_words: list[str], among: int) -> None:
+    def __init__(self, language: str, names: Names, words: list[str]) -> None:
         self._language = language
-        self._words = ordinary_words
-        self._among = min(among, len(ordinary_words))
-        self._locale = random.choice(_LOCALES[language])
-        self._home = _faker(self._locale)
+        self._names = names
+        self._words = words
 
-    def _anywhere(self, chance: float) -> Faker:
-        if self._locale not in _LATIN and self._language != "de":
-            chance /= 6
-        if random.random() >= chance:
-            return self._home
-        return _faker(random.choice(_OTHER_SCRIPTS if random.random() < 0.12 else _LATIN))
-
-    def _name_part(self, given: bool, source: Faker) -> str:
-        def draw() -> str:
-            if source.locales == ["ja_JP"]:
-                return random.choice(listed_names("ja")[given])
-            if self._language == "en" and source.locales[0] in _LATIN and random.random() < 0.15:
-                return random.choice(listed_names("en")[given])
-            return source.first_name() if given else source.last_name()
-
-        part, other = draw(), draw()
-        if source.locales[0] in ("ja_JP", "zh_CN") and random.random() < (0.3 if given else 0.05):
-            # Nearly any character can stand in a name, and the lists hold few.
-            at = random.randrange(len(part))
-            character = (
-                random.choice(_common_characters(source.locales[0])) if given or len(part) > 1 else part
-            )
-            return part[:at] + character + part[at + 1 :]
-        if random.random() < 0.2 and len(part) > 1:  # a name on no list
-            return part[: (len(part) + 1) // 2] + other[len(other) // 2 :]
-        return part
-
-    def first(self) -> str:
-        return self._name_part(True, self._anywhere(0.4))
-
-    def last(self) -> str:
-        return self._name_part(False, self._anywhere(0.4))
+    def _locale(self, abroad: float = 0.0) -> str:
+        home = random.choice(locales_of(self._language))
+        if random.random() >= (abroad if is_latin(home) else abroad / 8):
+            return home
+        return random.choice(OTHER_LOCALES[:7] if random.random() < 0.15 else LATIN_LOCALES)
 
     def name(self) -> str:
-        source = self._anywhere(0.35)
-        given, family = self._name_part(True, source), self._name_part(False, source)
-        if source.locales == ["ja_JP"] and random.random() < 0.2:
-            parts = (
-                "".join(random.choices(_KATAKANA, k=random.randint(2, 6)))
-                for _ in range(random.randint(1, 3))
-            )
-            return "・".join(parts)
-        if source.locales[0][:2] in ("ja", "zh", "ko"):
-            return family + random.choice(["", "", "", " "]) + given
-        second, initial = self._name_part(False, source), _code("?")
-        forms = [f"{given} {family}"] * 12 + [
-            *[f"{given} {family} {second}"] * (8 if self._language == "es" else 1),
-            *(f"{given} {initial}. {family}", f"{given} {initial} {family}", f"{initial}. {family}"),
-            *(f"{family}, {given}", f"{family} {given}", f"{given} {family}-{second}", f"{given} {initial}"),
-            *(_TITLE.sub("", source.name()), f"{given} {self._name_part(True, source)} {family}"),
+        return self._names.full(self._language)
+
+    def first(self) -> str:
+        return self._names.first(self._language)
+
+    def last(self) -> str:
+        return self._names.last(self._language)
+
+    def nickname(self) -> str:
+        return self._names.nickname()
+
+    def spelled(self) -> str:
+        return random.choice(" -").join(random.choice([str.upper, str.lower])(_ascii(self.last())))
+
+    def user(self) -> str:
+        first, last, word = (
+            _ascii(self._names.first("en")),
+            _ascii(self._names.last("en")),
+            self._ascii_word(),
+        )
+        joint, number = random.choice(["", ".", ".", "_", "-"]), _code("#" * random.randint(1, 4))
+        forms = [
+            first,
+            first,
+            last,
+            first[0] + last,
+            first[0] + last,
+            first + joint + last,
+            first + joint + last,
+        ]
+        forms += [
+            first + last[0],
+            first + number,
+            first[0] + last + number,
+            f"{first[0]}.{last}",
+            word + number,
+        ]
+        forms += [
+            first.title() + joint + last.title(),
+            first.title(),
+            first[:2] + last[0],
+            _code("?######").lower(),
+        ]
+        forms += [
+            word + joint.strip(".") + random.choice([first, "user", self._ascii_word()]),
+            (first[0] + last).upper(),
         ]
         return random.choice(forms)
 
-    def user(self) -> str:
-        return _faker(random.choice(_LATIN[:12])).user_name()
+    def service(self) -> str:
+        return random.choice(_SERVICES)
 
     def address(self) -> str:
-        return self._anywhere(0.35).address().replace("\n", random.choice([", ", ", ", ", ", " ", "\n"]))
+        return fake(self._locale(0.35), "address").replace("\n", random.choice([", ", ", ", ", ", " ", "\n"]))
 
     def street(self) -> str:
-        source = self._anywhere(0.4)
-        if self._language == "en" and random.random() < 0.3:
-            name = random.choice([self._word().title(), source.last_name(), f"{random.randint(4, 20)}th"])
-            kind = random.choice(
-                "Street St Avenue Ave Road Rd Lane Drive Boulevard Way Court Place Nagar".split()
+        if self._language == "en" and random.random() < 0.4:
+            name = random.choice(
+                [self.word().title(), self.last(), f"{self.first()} {self.last()}", f"{self.n()}th"]
             )
             side = random.choice(["", "", "", "North ", "West ", "E ", "S "])
-            number, street = random.randint(1, 10 ** random.randint(1, 5)), f"{side}{name} {kind}"
-            return random.choice([f"{number} {street}"] * 5 + [f"{street} {number}", f"No {number} {street}"])
-        return source.street_address().replace("\n", " ")
+            number, street = _code("#" * random.randint(1, 5)), f"{side}{name} {random.choice(_STREETS)}"
+            return random.choice(
+                [f"{number} {street}"] * 6 + [f"{street} {number}", f"{number} {street} #{self.n()}"]
+            )
+        return fake(self._locale(0.4), "street_address").replace("\n", " ")
 
     def zip(self) -> str:
-        return self._anywhere(0.2).postcode()
+        return fake(self._locale(0.2), "postcode")
 
     def phone(self) -> str:
         if random.random() < 0.4:
-            groups = [_code("#" * random.randint(2, 4)) for _ in range(random.randint(3, 4))]
-            return random.choice([" ", "-", "", ""]).join(groups)
-        return self._anywhere(0.4).phone_number()
+            groups = ["#" * random.randint(2, 4) for _ in range(random.randint(3, 4))]
+            return _code(random.choice([" ", "-", "", ""]).join(groups))
+        return fake(self._locale(0.4), "phone_number")
 
     def email(self) -> str:
-        return f"{self.user()}@{random.choice([self._home.free_email_domain, _faker('en_US').domain_name])()}"
+        return f"{self.user()}@{fake('en_US', random.choice(['free_email_domain', 'domain_name']))}"
+
+    def said(self) -> str:
+        return self.email().lower().replace("@", " at ").replace(".", " dot ").replace("_", " underscore ")
 
     def date(self) -> str:
-        day = date(1935, 1, 1) + timedelta(random.randrange(34_000))
-        forms = [
-            "short",
-            "medium",
-            "long",
-            "long",
-            "yyyy-MM-dd",
-            "dd/MM/yyyy",
-            "M/d/yyyy",
-            "dd-MMM-yyyy",
-            "d-M-yy",
-        ]
-        return format_date(day, random.choice(forms), "ar" if self._language == "ar" else self._locale)
+        language = self._language if self._language != "en" else random.choice(["en_US", "en_GB"])
+        return _date(97 * random.randrange(350), random.choice(_DATE_FORMS), language)
+
+    def day(self) -> str:
+        form = random.choice([*_DATE_FORMS, "d MMMM", "MMMM d", "EEEE"])
+        return _date(33_000 + 31 * random.randrange(24), form, self._language)
 
     def id(self) -> str:
-        joint = random.choice(["", "", " ", "-"])
-        shape = random.random()
-        if shape < 0.35:
-            return joint.join(_code("#" * random.randint(2, 7)) for _ in range(random.randint(2, 3)))
-        if shape < 0.8:
+        joint, shape = random.choice(["", "", " ", "-"]), random.random()
+        if shape < 0.45:
+            return _code(joint.join("#" * random.randint(2, 6) for _ in range(random.randint(2, 4))))
+        if shape < 0.85:
             parts = [
                 "?" * random.randint(1, 4),
-                "#" * random.choice([2, 3, 3, 4, 5, 6, 7, 8, 9]),
+                "#" * random.randint(3, 10),
                 random.choice(["", "", "?", "##", "??"]),
             ]
             return _code(joint.join(filter(None, parts[:: random.choice([1, 1, 1, -1])])))
-        return _code("".join(random.choices("?#", k=random.randint(4, 12))) + "#")
+        return _code("".join(random.choices("?#", k=random.randint(4, 14))) + "#")
 
-    def digits(self) -> str:
-        return _code("#" * random.choice([4, 4, 4, 4, 5, 6, 6, 9]))
-
-    def card(self) -> str:
-        return random.choice(["", " ", "-"]).join(_code("####") for _ in range(4))
-
-    def secret(self) -> str:
-        word = random.choice([self._word(), self._word().title(), _faker("en_US").first_name()])
-        number = _code("#" * random.randint(1, 5))
+    def ref(self) -> str:
+        """Of the same shapes as an id, so that only the words around it can tell them apart."""
+        prefix = random.choice("ORD INV TKT PO SKU REQ INC RMA CASE JIRA".split())
         return random.choice(
-            [word + random.choice(["", "", "@", "!", "_"]) + number, _code("*" * random.randint(7, 22))]
+            [self.id(), self.id(), _code("#" * random.randint(4, 12)), f"{prefix}-{self.num()}"]
         )
 
+    def digits(self) -> str:
+        return _code("#" * random.choice([3, 4, 4, 4, 4, 5, 6, 6, 9]))
+
+    def card(self) -> str:
+        return _code(
+            random.choice(["", " ", "-"]).join(random.choice([["####"] * 4, ["####", "######", "#####"]]))
+        )
+
+    def secret(self) -> str:
+        word = random.choice([self._ascii_word(), self._ascii_word().title(), fake("en_US", "first_name")])
+        number, mark = (
+            _code("#" * random.randint(1, 5)),
+            random.choice(["", "", "@", "!", "_", "#", "-", "$"]),
+        )
+        other = self._ascii_word().title()
+        forms = [word + mark + number, word + number + mark.strip("-_"), f"{word}{mark}{other}{mark}{number}"]
+        return random.choice([*forms, _code("*" * random.randint(7, 32))])
+
     def url(self) -> str:
-        site = _faker(random.choice(_LATIN[:12]))
-        return random.choice([site.url(), site.url() + self.user(), f"www.{self.user()}.{site.tld()}"])
+        return (
+            random.choice(["https://", "http://www.", "www."])
+            + f"{fake('en_US', 'domain_name')}/{self.user()}"
+        )
+
+    def link(self) -> str:
+        return (
+            random.choice(["https://", "https://", "www.", ""])
+            + f"{self._ascii_word()}.{random.choice(['com', 'org', 'io'])}"
+        )
 
     def city(self) -> str:
-        return self._anywhere(0.15).city()
+        return fake(self._locale(0.15), "city")
 
     def country(self) -> str:
-        return self._home.country()
+        return fake(self._locale(), "country")
+
+    def brand(self) -> str:
+        return random.choice(listed_words("brands"))
 
     def company(self) -> str:
         # Faker's firms are mostly people's names, which would teach that names are harmless.
-        name = self._home.company()
-        return (
-            name
-            if re.search("Inc|LLC|Ltd|PLC|Group|GmbH|AG|S\\.|会社|公司", name)
-            else self._word().title() + "ix"
-        )
+        name = fake(self._locale(), "company")
+        if re.search(r"Inc|LLC|Ltd|PLC|Group|GmbH|AG|S\.|会社|公司", name):
+            return name
+        return random.choice([self.brand(), f"{self.word().title()} {self.word().title()}"])
 
     def n(self) -> str:
         return str(random.randint(1, random.choice([9, 9, 30, 99, 500])))
 
+    def num(self) -> str:
+        return _code("#" * random.choice([1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 7, 8, 9, 10, 10, 12, 13, 16, 19]))
+
     def amount(self) -> str:
         number = random.randint(1, 10 ** random.randint(2, 7))
         written = random.choice([f"{number:,}", f"{number / 100:,.2f}", str(number % 10_000)])
-        forms = {"ja": ["{}円"], "zh": ["{}元"], "de": ["{} €", "{} Euro"]}
-        return random.choice(
-            forms.get(self._language, ["${}", "${}", "$ {}", "£{}", "{} dollars", "Rs {}"])
-        ).format(written)
+        forms = {"ja": ["{}円"], "zh": ["{}元"], "en": ["${}", "${}", "$ {}", "£{}", "{} dollars", "Rs {}"]}
+        return random.choice(forms.get(self._language, ["{} €", "{}"])).format(written)
 
     def time(self) -> str:
         hour, minute = random.randint(1, 12), random.randrange(0, 60, 5)
         return random.choice([f"{hour}:{minute:02} pm", f"{hour} am", f"{hour + 11}:{minute:02}"])
 
-    def _word(self) -> str:
-        return self._words[random.randrange(self._among)]
+    def clock(self) -> str:
+        forms = "####-##-## ##:##:##,###|####-##-##T##:##:##Z|Mar ## ##:##:##|##/##/## ##:##:##|###### ######"
+        forms += "|##-## ##:##:##.###|## Oct #### ##:##:##|Tue Feb ## ##:##:## ####|##########.###|####.##.##"
+        forms += "|##/##/#### #:##:## PM|########-##:##:##:###|####-##-##-##.##.##.######|##.##.#### ##:##"
+        return _code(random.choice(forms.split("|")))
+
+    def ip(self) -> str:
+        return _code("1#.#.##.1##")
+
+    def version(self) -> str:
+        return _code(
+            random.choice(
+                ["#.#", "#.##.#", "v#.#.#", "##.#.####.##", "#.#.#-##", "#.##.#-rc#", "#.#.#.Final"]
+            )
+        )
+
+    def hex(self) -> str:
+        digits = _code("%" * random.choice([4, 6, 7, 8, 10, 12, 16, 32, 40]))
+        return digits.upper() if random.random() < 0.25 else digits
+
+    def path(self) -> str:
+        return "".join(f"/{self._ascii_word()}" for _ in range(random.randint(1, 3)))
+
+    def ident(self) -> str:
+        words = [self._ascii_word() for _ in range(random.choice([1, 1, 2, 2, 2, 3, 4]))]
+        if random.random() < 0.2:
+            return words[0] + "".join(map(str.title, words[1:]))
+        return random.choice("__--.").join(words + [self.num()] * (random.random() < 0.15))
+
+    def host(self) -> str:
+        word = self._ascii_word()
+        stem = random.choice([word, word, word[:3], self.brand().lower(), f"{word}-{self._ascii_word()}"])
+        name = stem + _code(random.choice(["", "", "#", "##", "-##", "-#", "-%%%%%"]))
+        domain = random.choice(
+            ["", "", "", ".local", f".{self._ascii_word()}.com", f".{word[:4]}.example.net"]
+        )
+        return name.upper() if random.random() < 0.1 else name + domain
 
     def word(self) -> str:
         """Now and then one that no dictionary has, since a rare word is not therefore a name."""
-        word, other = self._word(), self._word()
+        word, other = random.choices(self._words, k=2)
         is_unspaced = self._language in ("ja", "zh")
         if (listed := listed_words(self._language)) and random.random() < (0.8 if is_unspaced else 0.3):
             return random.choice(listed)
-        if is_unspaced:
-            return word
-        return word[: len(word) // 2 + 1] + other[len(other) // 3 :] if random.random() < 0.2 else word
+        return (
+            word[: len(word) // 2 + 1] + other[len(other) // 3 :]
+            if not is_unspaced and random.random() < 0.1
+            else word
+        )
+
+    def _ascii_word(self) -> str:
+        word = self.word()
+        return word if word.isascii() else random.choice(listed_words("en"))

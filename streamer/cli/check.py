@@ -32,7 +32,7 @@ def run(
     trials: dict[str, Callable[[], str]] = {
         "policy": lambda: _policy(file or settings.policy),
         "key": lambda: _key(needed=bool(vault or routes)),
-        "detector": lambda: _detector(models),
+        "detector": lambda: _detector(settings),
     }
     if vault or (routes and mode != "redact"):
         trials["vault"] = lambda: _vault(vault, settings.namespace)
@@ -61,7 +61,7 @@ def _report(name: str, passed: bool, text: str) -> bool:
 
 
 def _policy(path: str | Path | None) -> str:
-    from streamer.policy.loader import load_policy
+    from streamer.detect.rules.validation import load_policy
 
     rules = load_policy(path).rules
     examples = sum(len(rule.examples.match) + len(rule.examples.ignore) for rule in rules)
@@ -78,13 +78,11 @@ def _key(needed: bool) -> str:
     return "not set, so each run uses a random one"
 
 
-def _detector(models: Path | None) -> str:
-    from streamer.detect.tagger.question import Question
-    from streamer.detect.tagger.store import ensure_detector
-    from streamer.detect.tagger.tagger import Tagger
+def _detector(settings: Settings) -> str:
+    from streamer.detect.tagger import ModelInput, ensure_detector, load_tagger
 
-    folder, question = ensure_detector(models), Question("", "My name is Ines Roth.", True)
-    if not Tagger(folder).answer([question])[0][question]:
+    folder = ensure_detector(settings.detector, settings.models)
+    if not load_tagger(settings.detector, settings.models).tag([ModelInput("", "My name is Ines Roth.")])[0]:
         raise ConfigError(f"it misses a plain name; delete {folder} and run `streamer models`")
     return str(folder)
 

@@ -11,7 +11,7 @@ def run(*, settings: Flat[Settings] = Settings()) -> None:
     from streamer.detect.tagger.store import ensure_detector
     from streamer.surrogates import fetch_language_model
 
-    print(f"detector: {ensure_detector(settings.models)}")
+    print(f"detector: {ensure_detector(settings.detector, settings.models)}")
     if settings.mode == "hybrid" or settings.language_model:
         folder = Path(settings.models) if settings.models else None
         print(f"language model: {fetch_language_model(settings.pool_settings(), folder)}")

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
+from operator import itemgetter
 
 from streamer import pii
-from streamer.codecs.fields import Field, Path, splice
+from streamer.codecs.fields import Field, Path
+from streamer.detect.fields.names import is_role
+from streamer.detect.fields.roles import Roles
 from streamer.detect.repeats import NAME_PART, name_parts
 from streamer.policy.schema import Conversations
 from streamer.spans import Span
@@ -15,18 +18,19 @@ from streamer.store.conversations import Conversation
 from streamer.store.keys import Key
 from streamer.text import is_unspaced, is_word_edge, lower, name_words
 
-_TURN_LENGTH = 120
 _LONGEST_ANSWER = 500
 _PAIR = re.compile(r"""(?<![\w.-])([\w.-]{2,40}+)["']?[=:] ?["']?([^\s"',;}]++)""")
 
 
 class ConversationFinder:
-    def __init__(self, settings: Conversations, key: Key) -> None:
+    def __init__(self, settings: Conversations, roles: Roles, key: Key) -> None:
         self._uses_key = settings.kafka_key
-        self._key = key
+        self._roles, self._key = roles, key
         # `conversation_id` also stands for `conversationId`, `conversation.id` and `gen_ai.conversation.id`.
-        self._names = [name_words(field.rpartition(".")[2]) for field in settings.fields]
-        self._in_text = re.compile("|".join("[_ .-]?".join(words) for words in self._names) or "(?!)")
+        names = [name_words(field.rpartition(".")[2]) for field in [*settings.fields, *settings.chat_fields]]
+        self._ranks = {"".join(words): rank for rank, words in reversed(list(enumerate(names, 1)))}
+        self._sure = len(settings.fields)
+        self._in_text = re.compile("|".join("[_ .-]?".join(words) for words in names[: self._sure]) or "(?!)")
         self._rank = lru_cache(maxsize=8192)(self._rank_of)
 
     def find(self, fields: list[Field], record_key: str | bytes | None) -> bytes | None:
@@ -35,21 +39,26 @@ class ConversationFinder:
             return None
         return self._key.digest("conversation", name if isinstance(name, bytes) else _bytes(name))[:16]
 
+    def has_speaker(self, fields: list[Field]) -> bool:
+        return any(self._roles.of(field.path).is_speaker and is_role(field.text[:30]) for field in fields)
+
     def _name(self, fields: list[Field]) -> str:
-        """The value of the field that comes first in the policy's list."""
+        """The value of the field that comes first in the policy's lists."""
         rank = self._rank
         named = [(rank(field.path), field.text) for field in fields if rank(field.path) and not field.is_key]
         if not named and fields and not fields[0].path and self._in_text.search(lower(fields[0].text)):
-            named = [
-                (rank((pair[1],)), pair[2]) for pair in _PAIR.finditer(fields[0].text) if rank((pair[1],))
-            ]
+            named = [(rank((name,)), value) for name, value in _PAIR.findall(fields[0].text) if rank((name,))]
+        if not named:
+            return ""
+        best, name = min(named, key=itemgetter(0))
+        is_chat = best <= self._sure or any(self._roles.of(field.path).is_speech for field in fields)
         # A dropped field's text has its name and separator too.
-        return min(named, key=lambda each: each[0])[1].strip(", ") if named else ""
+        return name.strip(", ") if is_chat or self.has_speaker(fields) else ""
 
     def _rank_of(self, path: Path) -> int:
         words = [word for name in path[-2:] for word in name_words(name[-60:])]
-        endings = {"".join(words[start:]) for start in range(len(words))}
-        return next((rank for rank, name in enumerate(self._names, 1) if "".join(name) in endings), 0)
+        endings = ("".join(words[start:]) for start in range(len(words)))
+        return min((self._ranks[ending] for ending in endings if ending in self._ranks), default=0)
 
 
 class Memory:
@@ -89,12 +98,14 @@ class Memory:
         for part in (lower(part) for name in names for part in name_parts(name)):
             self._note(self._conversation.names, part, str(len(part)) if is_unspaced(part) else "")
 
-    def note_turn(self, path: Path, turn: str, spans: list[Span]) -> None:
-        if spans and len(turn) <= _LONGEST_ANSWER:
+    def note_turn(self, path: Path, scrubbed: str) -> None:
+        self._note(self._conversation.turns, "\0".join(path), scrubbed)
+
+    def note_spans(self, turn: str, spans: list[Span]) -> None:
+        if len(turn) <= _LONGEST_ANSWER:
             self._note(
                 self._conversation.answers, turn, " ".join(f"{s.start}:{s.end}:{s.type}" for s in spans)
             )
-        self._note(self._conversation.turns, "\0".join(path), scrubbed_end(turn, spans))
 
     def _note(self, entries: dict[str, str], original: str, value: str) -> None:
         entries.pop(key := self._fingerprint(original), None)
@@ -104,11 +115,6 @@ class Memory:
         digest = self._hash.copy()
         digest.update(_bytes(original))
         return digest.hexdigest()
-
-
-def scrubbed_end(turn: str, spans: list[Span]) -> str:
-    """What the next turn is read after."""
-    return splice(turn, [(span.start, span.end, f"[{span.type}]") for span in spans])[-_TURN_LENGTH:]
 
 
 def _bytes(text: str) -> bytes:

@@ -1,21 +1,21 @@
 """Detection over a batch: analyze each field, run the tagger once, then resolve each record in order."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from streamer import pii
-from streamer.codecs.envelope import LOG_FIELDS, header_length
-from streamer.codecs.fields import Field, Path
+from streamer.codecs.fields import Field
 from streamer.codecs.parser import Parser
 from streamer.codecs.record import Record
-from streamer.detect.conversations import ConversationFinder, Memory, scrubbed_end
-from streamer.detect.evidence import Evidence, Examiner, Setting
+from streamer.detect.analyzer import Analyzer, Candidates
+from streamer.detect.conversations import ConversationFinder, Memory
+from streamer.detect.fields.roles import Roles
+from streamer.detect.filters import Filter
 from streamer.detect.repeats import find_repeats, is_ordinary
-from streamer.detect.tagger.question import Question
-from streamer.detect.tagger.tagger import Tagger
-from streamer.detect.tagger.template import spans_in_text
-from streamer.detect.verdict import Verdict, merge
+from streamer.detect.resolve import resolve
+from streamer.detect.tagger import ModelInput, Tagger
+from streamer.detect.turns import Turns
 from streamer.metrics import Series
 from streamer.policy.paths import PathPatterns
 from streamer.policy.schema import Policy
@@ -25,6 +25,8 @@ from streamer.store.keys import Key
 
 _MOST_PEOPLE = 64  # handed on for linking "Anna" to "Anna Lee"
 
+_Found = dict[int, list[Span]]  # by the field's place in its record
+
 
 class Detection(NamedTuple):
     """Each field that changes, with its ordered spans. A dropped field has none."""
@@ -33,20 +35,19 @@ class Detection(NamedTuple):
     people: tuple[str, ...] = ()
 
 
-_NOTHING = Detection([])
-
-
 class Detector:
     """Its results depend on its arguments alone. Not for several threads at once."""
 
     def __init__(self, policy: Policy, tagger: Tagger, key: Key) -> None:
         self._drops = PathPatterns(policy.fields.drop).covers if policy.fields.drop else None
-        self._examiner = Examiner(policy)
-        self._parser = Parser(self._drops, self._examiner.is_whole)
-        self._finder = ConversationFinder(policy.conversations, key)
+        self._roles = Roles(policy)
+        is_named = self._roles.is_named if policy.fields.force or policy.fields.skip else None
+        self._parser = Parser(self._drops, self._roles.is_whole, is_named)
+        self._finder = ConversationFinder(policy.conversations, self._roles, key)
         self._secret = key.digest("conversation memory", b"")
-        self._verdict = Verdict(policy)
+        self._analyzer = Analyzer(policy, self._roles)
         self._tagger = tagger
+        self._filter = Filter(policy, tagger.is_common_word)
 
     def parse(self, outermost: list[Field], record_key: str | bytes | None) -> Record:
         fields = self._parser.parse(outermost)
@@ -56,91 +57,106 @@ class Detector:
         self, records: Sequence[Record], conversations: Mapping[bytes, Conversation], counts: Counter[Series]
     ) -> list[Detection]:
         """Advances `conversations`, which are the caller's to save or to throw away."""
-        memories = {id: Memory(each, self._secret, id) for id, each in conversations.items()}
-        # A turn is read after the one before it, scrubbed. So that the tagger can run once for the batch,
-        # that one is first taken to be clean, and `_resolve` reads the turn again where it was not.
-        guessed: dict[bytes | None, dict[Path, str]] = defaultdict(dict)
-        examined = []
-        for record in records:
-            memory = memories.get(record.conversation or b"")
-            turns = guessed[record.conversation] if memory else {}
-            if memory:
-                turns |= {f.path: memory.previous_turn(f.path) for f in record.fields if f.path not in turns}
-            examined.append(self._examiner.examine(record.fields, _setting(record), turns))
-        questions = [found.question for evidence in examined for found in evidence if found.question]
-        answers, misses = self._tagger.answer(questions)
+        hits, misses = self._tagger.hits, self._tagger.misses
+        # A turn is read after the one before it, scrubbed. So that the tagger can run once for the batch, that
+        # one is first taken to be clean, on a copy of the state, and `_spans` reads again where it was not.
+        guesses = self._memories({id: Conversation(dict(each.turns)) for id, each in conversations.items()})
+        analyzed = [self._analyze(record, guesses.get(record.conversation)) for record in records]
+        inputs = list({each.input: None for candidates in analyzed for each in candidates if each.input})
+        tagged = dict(zip(inputs, self._tagger.tag(inputs), strict=True))
+        memories = self._memories(conversations)
         detections = [
-            self._resolve(record, evidence, memories.get(record.conversation or b""), answers)
-            for record, evidence in zip(records, examined, strict=True)
+            self._resolve(record.fields, candidates, tagged, memories.get(record.conversation))
+            for record, candidates in zip(records, analyzed, strict=True)
         ]
-        counts.update({("model_cache", "hit"): len(questions) - misses, ("model_cache", "miss"): misses})
+        counts["model_cache", "hit"] += self._tagger.hits - hits
+        counts["model_cache", "miss"] += self._tagger.misses - misses
         counts.update(("findings", s.type) for each in detections for _, spans in each.fields for s in spans)
         return detections
 
+    def _memories(self, conversations: Mapping[bytes, Conversation]) -> dict[bytes | None, Memory]:
+        return {id: Memory(conversation, self._secret, id) for id, conversation in conversations.items()}
+
+    def _analyze(self, record: Record, memory: Memory | None) -> list[Candidates]:
+        analyze, roles = self._analyzer.analyze, [self._roles.of(field.path) for field in record.fields]
+        is_chat = bool(memory) or (
+            any(role.is_speaker for role in roles) and self._finder.has_speaker(record.fields)
+        )
+        if not is_chat and not any(role.is_in_chat for role in roles):
+            return list(map(analyze, record.fields))
+        turns, analyzed = Turns(memory), []
+        for field, role in zip(record.fields, roles, strict=True):
+            is_turn = (is_chat or role.is_in_chat) and turns.is_turn(field, role)
+            analyzed.append(candidates := analyze(field, turns.before(field.path) if is_turn else None))
+            if candidates.previous is not None:
+                turns.add(field.path, candidates.text, [])
+        turns.save()
+        return analyzed
+
     def _resolve(
         self,
-        record: Record,
-        evidence: list[Evidence],
+        fields: list[Field],
+        analyzed: list[Candidates],
+        tagged: dict[ModelInput, list[Span]],
         memory: Memory | None,
-        answers: dict[Question, list[Span]],
     ) -> Detection:
-        fields = record.fields
-        found: dict[int, list[Span]] = {}
-        turns: dict[Path, str] = {}
-        for index, each in enumerate(evidence):
-            if each.previous is not None:
-                path = fields[index].path
-                previous = turns.get(path) or (memory.previous_turn(path) if memory else "")
-                if previous != each.previous:
-                    [each] = self._examiner.examine([fields[index]], _setting(record), {path: previous})
-                    answers |= self._tagger.answer([each.question] if each.question else [])[0]
-            text, spans, question, shown, offset, _ = each
-            if question and (answer := answers[question]):
-                spans = [*spans, *spans_in_text(shown, question.prose, answer, offset)]
-            if memory:
-                named = [
-                    s for s in memory.names_in(text) if not is_ordinary(text, s, self._tagger.is_common_word)
-                ]
-                spans = [*spans, *named, *memory.earlier_spans(text)]
-            if spans:
-                found[index] = self._verdict.admit(text, list(spans))
-            if each.previous is not None:
-                turns[path] = scrubbed_end(text, merge(text, found.get(index, [])))
-        if not (found or memory or self._drops):
-            return _NOTHING
-        texts = [each.text for each in evidence]
-        values = [
-            (s.type, texts[index][s.start : s.end])
-            for index, spans in found.items()
-            for s in spans
-            if s.source != "repeat"
-        ]
-        for index, repeats in find_repeats(texts, values, self._tagger.is_common_word):
-            found[index] = found.get(index, []) + self._verdict.admit(texts[index], repeats)
-        found = {index: merge(texts[index], spans) for index, spans in found.items() if spans}
+        found = self._spans(fields, analyzed, tagged, memory)
+        if found:
+            found = self._with_repeats(fields, analyzed, found)
         names = [
-            texts[at][s.start : s.end] for at in sorted(found) for s in found[at] if s.type == pii.PERSON
+            analyzed[at].text[s.start : s.end] for at in found for s in found[at] if s.type == pii.PERSON
         ]
         if memory:
             memory.note_names(names)
-            for index, each in enumerate(evidence):
-                if each.previous is not None:
-                    memory.note_turn(fields[index].path, each.text, found.get(index, []))
-        changed = [(fields[index], spans) for index, spans in found.items()]
+            turns = Turns(memory)
+            for at, candidates in enumerate(analyzed):
+                if candidates.previous is not None:
+                    turns.add(fields[at].path, candidates.text, found.get(at, []))
+            turns.save()
+        changed = [(fields[at], spans) for at, spans in found.items()]
         if self._drops:
             changed += [(field, []) for field in fields if field.is_dropped]
         return Detection(changed, tuple(dict.fromkeys(names))[-_MOST_PEOPLE:])
 
+    def _spans(
+        self,
+        fields: list[Field],
+        analyzed: list[Candidates],
+        tagged: dict[ModelInput, list[Span]],
+        memory: Memory | None,
+    ) -> _Found:
+        found: _Found = {}
+        turns = Turns(memory)
+        for at, (text, spans, input, previous) in enumerate(analyzed):
+            if previous is not None and previous != turns.before(fields[at].path):
+                text, spans, input, previous = self._analyzer.analyze(
+                    fields[at], turns.before(fields[at].path)
+                )
+                if input and input not in tagged:
+                    [tagged[input]] = self._tagger.tag([input])
+            if input and tagged[input]:
+                spans = [*spans, *tagged[input]]
+            if memory and self._may_repeat(fields[at]):
+                names = (
+                    s for s in memory.names_in(text) if not is_ordinary(text, s, self._tagger.is_common_word)
+                )
+                spans = [*spans, *names, *(memory.earlier_spans(text) if previous is not None else ())]
+            if spans and (spans := self._filter.apply(text, spans, previous)):
+                found[at] = spans
+            if previous is not None:
+                turns.add(fields[at].path, text, resolve(text, found.get(at, [])))
+        return found
 
-def _setting(record: Record) -> Setting:
-    if record.conversation:
-        return "chat"
-    for field in record.fields:
-        if field.path and field.path[-1].lower() in LOG_FIELDS:
-            return "log"
-    if len(record.fields) < 2:
-        return "other"
-    root = record.fields[0]
-    while root.parent:
-        root = root.parent
-    return "log" if root.text[0] != "{" and header_length(root.text) is not None else "other"
+    def _with_repeats(self, fields: list[Field], analyzed: list[Candidates], found: _Found) -> _Found:
+        texts = [
+            each.text if self._may_repeat(field) else "" for field, each in zip(fields, analyzed, strict=True)
+        ]
+        values = [(s.type, analyzed[at].text[s.start : s.end]) for at in found for s in found[at]]
+        for at, repeats in find_repeats(texts, values, self._tagger.is_common_word):
+            found[at] = found.get(at, []) + self._filter.apply(texts[at], repeats)
+        return {at: resolve(analyzed[at].text, spans) for at, spans in sorted(found.items()) if spans}
+
+    @staticmethod
+    def _may_repeat(field: Field) -> bool:
+        """`Bill` may be someone in this message, but the key `BillTo` or `Bill_Date` is still the schema's."""
+        return not field.is_key or " " in field.text or field.text.isalpha() or "@" in field.text

@@ -1,23 +1,22 @@
-"""A value found once is found everywhere: in the same message, and for names in later turns too."""
+"""A value found once is found everywhere: in its message."""
 
 import re
 from collections.abc import Callable, Iterator
 
 from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
-from streamer.spans import Span
+from streamer import lang, pii
+from streamer.spans import Source, Span
 from streamer.text import SPACED, UNSPACED, is_unspaced, is_word_edge, lower
 
 NAME_PART = re.compile(rf"(?:[^\W\d_]|[{SPACED}{UNSPACED}])+")
-TITLES = re.compile(r"(?i:(?:mrs?|ms|miss|sir|dra?|prof|ing|dipl|lic|herrn?|frau|sra?|sri?ta)\b[. -]*)+")
 _FEW = 16
-_PARTICLES = frozenset(["del", "van", "von", "der", "den", "los", "las", "the", "and", "phd"])
 
 
 class Phrases:
     """Finds any of many phrases as whole words, in any case, in one pass."""
 
-    def __init__(self, types: dict[str, str], source: str) -> None:
+    def __init__(self, types: dict[str, pii.Type], source: Source) -> None:
         self._types = list(types.values())
         self._source = source
         self._automaton = AhoCorasick(
@@ -33,13 +32,13 @@ class Phrases:
 
 def find_repeats(
     texts: list[str],
-    found: list[tuple[str, str]],
+    found: list[tuple[pii.Type, str]],
     is_common_word: Callable[[str], bool],
 ) -> Iterator[tuple[int, list[Span]]]:
     """Where in `texts` the values `found` in them stand."""
-    types: dict[str, str] = {}
+    types: dict[str, pii.Type] = {}
     for type, value in found:
-        if type == "PERSON":
+        if type == pii.PERSON:
             types |= dict.fromkeys(name_parts(value), type)
         elif 4 + value.isdigit() <= len(value) <= 500:  # shorter ones recur by chance
             types[value] = type
@@ -67,5 +66,7 @@ def name_parts(name: str) -> Iterator[str]:
                 yield part
             if len(part) == 4 and part[0] >= "\u3400":  # most Japanese names split two and two
                 yield from (part[:2], part[2:])
-        elif len(part) > 2 and part.lower() not in _PARTICLES and not TITLES.fullmatch(part):
+        elif len(part) > 2 and not any(
+            part.lower() in words for words in (lang.particles(), lang.titles("before"))
+        ):
             yield part

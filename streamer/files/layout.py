@@ -4,9 +4,9 @@ import re
 from pathlib import PurePath
 from statistics import median_high
 
-from streamer.codecs.envelope import header_length
 from streamer.codecs.table import DELIMITERS, Table
-from streamer.detect.field_names import meaning_of
+from streamer.detect.fields.names import meaning_of
+from streamer.files.log_lines import is_log_line
 from streamer.policy.paths import PathPatterns
 from streamer.policy.schema import Fields
 from streamer.spans import Format
@@ -24,9 +24,9 @@ def guess_format(name: str, head: list[str]) -> Format:
         return format
     lines = [line for line in head if line.strip()] or [""]
     first = lines[0].strip()
-    if first.startswith(("{", "[")) and header_length(first) is None:
+    if first.startswith(("{", "[")) and not is_log_line(first):
         return "json" if suffix == ".json" and first[-1] not in "}]" else "lines"
-    if any(header_length(line) is not None for line in lines):
+    if any(map(is_log_line, lines)):
         return "lines"
     return "csv" if _is_header(lines) else format
 

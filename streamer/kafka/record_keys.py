@@ -6,9 +6,9 @@ Surrogates will not do: they treat `ANNA LEE` and `Anna Lee` as one, and differ 
 import functools
 import re
 
+from streamer.detect.rules.engine import RuleSet
 from streamer.kafka.machine_ids import is_machine_id
 from streamer.kafka.settings import KeyTreatment
-from streamer.policy.rules import RuleSet
 from streamer.policy.schema import Policy
 from streamer.store.keys import Key
 

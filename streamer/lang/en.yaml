@@ -33,12 +33,12 @@ fields:
     credential, security answer, connection secret, db pass, user pass, smtp pass, admin pass
   PERSON: first name, last name, full name, given name, family name, surname, forename, middle name, maiden name,
     fname, lname, legal name, real name, preferred name, cardholder, account holder, name on card
-  USERNAME: username, user, login, login name, logname, ruser, remote user, screen name, nickname, sam account name
+  USERNAME: username, user, login, login name, ruser, remote user, screen name, nickname, sam account name
   EMAIL: email, email address, mail
   PHONE: phone, telephone, tel, mobile, cell, cellphone, fax, msisdn, whatsapp
   ADDRESS: address, addr, street, street address, address line, zip, zip code, postcode, postal code, pin code
   BIRTH_DATE: dob, birth date, birthday, date of birth, born
-  LOCATION: latitude, longitude, lat, lon, lng, lat lon, lat lng, lat long, coordinates, coords, gps, geolocation
+  LOCATION: latitude, longitude, lat, lon, long, lng, lat lon, lat lng, lat long, coordinates, coords, gps, geolocation
   CARD: card, card number, credit card, debit card, cc, cc number, pan
   IBAN: iban
   ID: ssn, social security, social security number, national id, tax id, tin, ein, itin, passport, passport id,
@@ -48,15 +48,22 @@ fields:
     member id, member number, patient id, employee id, employee number, customer number, loan number, claim number,
     mrn, medical record number, insurance number, insurance id, last four, last4
   # A secret only if it is no plain word, as in `token: expired`.
-  tokens: token, jwt, bearer, auth, session key, sid, signature, sig, pass
+  tokens: token, jwt, bearer, auth, session key, signature, sig, pass
   # A secret only if it is a few digits.
   codes: pin, cvv, cvc, otp, security code, verification code
+  # A secret only if it is long and random, as an OAuth code is.
+  grants: code, key, session, sid, assertion, saml response, hmac
+  # A login only if it looks like one and is no everyday word.
+  logins: principal, account, account name, user id, uid, identity, account id, upn, owner, by, alias, handle,
+    initiator, operator, requestor, auth id, authc id, usr, uname, nick, principal name
+  # A phone number only if it is a valid international one.
+  parties: from, to, wa id, recipient id, sender id, ani, dnis, caller id, calling number, called number
   # Someone. The value may be their name, and one of `name_parts` after or under such a field is.
   people: customer, client, user, patient, employee, member, contact, recipient, sender, receiver, payer, payee,
     beneficiary, holder, owner, author, assignee, reporter, reviewer, approver, requester, buyer, seller, guest,
     passenger, traveler, student, teacher, doctor, physician, applicant, candidate, tenant, subscriber, caller,
     visitor, person, spouse, parent, mother, father, child, manager, bill to, ship to, sold to, billing, shipping,
-    attn, attention, speaker, signer, insured
+    attn, attention, speaker, signer, insured, actor, creator, committer, attendee, participant, organizer
   name_parts: name, first, last, given, family, full
   # Of the people, those that software is called too, so that only the tagger can tell.
   also_software: client, parent, child, manager, member, tenant, subscriber, caller, receiver, sender, owner
@@ -64,15 +71,23 @@ fields:
   roles: agent, assistant, bot, system, support, operator, admin, monday, tuesday, wednesday, thursday, friday,
     saturday, sunday
   # The value may well be personal: the tagger reads it as prose.
-  hints: name, display name, to, from, cc, bcc, by, alias, handle, location, destination, note, comment, answer
+  hints: name, display name, to, from, cc, bcc, by, alias, handle, location, destination, note, comment, answer, ip address,
+    mac address
   # Free text, which needs no name to introduce it.
-  messages: message, msg, text, body, content, log, line, utterance, transcript
+  messages: message, msg, text, body, content, log, line, utterance, transcript, prompt, completion, question, reply,
+    text payload
+  # A chat, by a field of what people say, by one that names who speaks, or by a list of turns.
+  speech: text, content, body, utterance, transcript, prompt, completion, question, reply
+  speakers: role, speaker, sender, author, from, direction, participant, participant role, sender type, author type
+  chats: messages, turns, transcript, transcripts, utterances, dialog, dialogue, conversation, chat, history,
+    chat history, choices, prompt, completion, comments, segments
   # Made by a machine. The tagger does not read it, and if it is only a number or a hash, neither do rules.
   machine: timestamp, ts, time, at, date, datetime, level, lvl, severity, level name, logger, pid, tid, ppid, thread,
     thread name, trace id, traceparent, tracestate, b3, span id, request id, correlation id, parent id, uuid, guid,
     hash, checksum, digest, sha, commit, etag, version, build, release, offset, count, bytes, size, length, total,
     duration, latency, elapsed, ms, us, ns, millis, micros, nanos, seconds, port, seq, sequence, checkpoint, epoch,
-    user agent, content type, mime type, method, class, class name, conversation id, chat id
+    user agent, content type, mime type, method, class, class name, conversation id, chat id,
+    conversation sid, message sid, account sid, call sid, chat service sid, user sid, log name
   # Says nothing itself: the word before it, or the enclosing field's name, does.
   fillers: number, no, num, nr, value, val, str, string, raw, text, list, hash, hashed, plain, header, code, new, old,
     confirm, confirmation, primary, secondary, home, work, first, last, given, family, full, line, formatted
@@ -104,6 +119,11 @@ cues:
   last_digits: ending, ending in, ending with, ends in, ends with, last four, last 4, last four digits, last 4 digits
   # In a question whose answer is a count, and so no one's number.
   quantity: how many, how much
+  # Before a number that points to a thing, and so stays.
+  reference: order, ticket, case, invoice, sku, item, product, part, model, serial, tracking, issue, error, version,
+    build, flight, transaction, meter reading, rma
+  # Before a login in quotes.
+  user: user, login, account, principal, role
 
 # Where surrogates come from, by the name of a locale of Faker's. Every entry is optional:
 #   script         The first word of its letters' Unicode names; LATIN unless given.

@@ -12,12 +12,13 @@ FieldType = Literal[
     "ACCOUNT",
 ]  # fmt: skip
 FieldGroup = Literal[
-    "tokens", "codes", "people", "also_software", "roles", "name_parts", "hints", "messages", "machine", "fillers"
+    "tokens", "codes", "people", "also_software", "roles", "name_parts", "hints", "messages", "machine", "fillers",
+    "logins", "parties", "grants", "speech", "speakers", "chats",
 ]  # fmt: skip
 Topic = Literal[
     "phone", "birth", "card", "document", "plate",
     "password", "pin", "account", "numbered", "number", "bank_account", "postcode", "post_box", "last_digits", "is",
-    "quantity",
+    "quantity", "reference", "user",
 ]  # fmt: skip
 
 

@@ -1,35 +1,21 @@
 """Reads a policy file, and names each mistake with its place."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.resources import files
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import yaml
 from pydantic import ValidationError
 
 from streamer.errors import ConfigError
-from streamer.policy.rules import failed_examples
-from streamer.policy.schema import Policy, Rule
-from streamer.spans import TYPES
+from streamer.pii import TYPES
+from streamer.policy.schema import Policy
 
 # Every scalar is read as text and typed by the schema, so `no`, `off` and `0123` stay as written.
 _LOADER = yaml.CBaseLoader
 Mistake = tuple[Sequence[str | int], str]
 
 
-def packaged(name: str) -> Any:
-    return yaml.load((files("streamer.policy") / name).read_bytes(), _LOADER)
-
-
-@cache
-def built_in_rules() -> list[Rule]:
-    names = ("contact", "numbers", "national", "secrets", "people")
-    return [Rule.model_validate(rule) for name in names for rule in packaged(f"rules_{name}.yaml")]
-
-
-def load_policy(path: str | Path | None) -> Policy:
+def read_policy(path: str | Path | None, rule_mistakes: Callable[[Policy], Iterator[Mistake]]) -> Policy:
     if path is None:
         return Policy()
     try:
@@ -45,7 +31,7 @@ def load_policy(path: str | Path | None) -> Policy:
     mistakes = list(_repeated_keys(root, []))
     try:
         policy = Policy.model_validate(written or {})
-        mistakes += _contradictions(policy)
+        mistakes += [*_contradictions(policy), *rule_mistakes(policy)]
     except ValidationError as error:
         mistakes += [(found["loc"], _plain(found["type"], found["msg"])) for found in error.errors()]
     if root and mistakes:
@@ -64,13 +50,6 @@ def _plain(kind: str, message: str) -> str:
 def _contradictions(policy: Policy) -> Iterator[Mistake]:
     for name in policy.unknown_types():
         yield ("types", name), f"unknown type; the built-in ones are {', '.join(TYPES)}"
-    ids = {rule.id for rule in built_in_rules()}
-    for index, rule in enumerate(policy.rules):
-        if rule.id in ids:
-            yield ("rules", index, "id"), "another rule has this id"
-        ids.add(rule.id)
-        for kind, number, why in failed_examples(rule):
-            yield ("rules", index, "examples", kind, number), why
     denied = {value.casefold() for values in policy.deny.values() for value in values}
     for index, value in enumerate(policy.allow):
         if value.casefold() in denied:

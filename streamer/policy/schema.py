@@ -1,15 +1,30 @@
 """A policy as users write it."""
 
 import hashlib
-from typing import Annotated, Any, Literal, Self
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
 
 import re2
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+import stdnum
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    IPvAnyNetwork,
+    StringConstraints,
+    ValidationInfo,
+    model_validator,
+)
 
-from streamer.policy.checks import CHECKS
-from streamer.spans import TYPES
+from streamer import pii
 
 Operator = Literal["surrogate", "redact", "mask", "hash", "keep", "off"]
+CheckName = Literal[
+    "luhn", "card", "iban", "email", "profile", "ipv4", "ipv4_host", "ipv6", "mac", "phone", "login", "password",
+    "not_a_word", "not_a_remark", "not_counting", "three_digits", "vin", "aadhaar", "german_tax_id", "my_number",
+]  # fmt: skip
 
 
 def compile_pattern(pattern: str) -> Any:
@@ -18,7 +33,9 @@ def compile_pattern(pattern: str) -> Any:
     return re2.compile(pattern.encode(), options)
 
 
-def _linear_pattern(pattern: str) -> str:
+def _linear_pattern(pattern: str, validation: ValidationInfo) -> str:
+    if validation.context and validation.context["trusted"]:
+        return pattern
     try:
         compiled = compile_pattern(pattern)
     except re2.error as error:
@@ -32,13 +49,20 @@ def _linear_pattern(pattern: str) -> str:
 
 
 def _known_check(name: str) -> str:
-    if name not in CHECKS:
-        raise ValueError(f"unknown check; choose from {', '.join(CHECKS)}")
+    if name not in get_args(CheckName) and not _is_stdnum_validator(name):
+        raise ValueError(f"unknown check; choose from {', '.join(get_args(CheckName))}, or stdnum.<module>")
     return name
 
 
+def _is_stdnum_validator(name: str) -> bool:
+    folder = Path(stdnum.__path__[0]).parent
+    return (
+        bool(re.fullmatch(r"stdnum(?:\.\w+)+", name)) and (folder / f"{name.replace('.', '/')}.py").exists()
+    )
+
+
 Pattern = Annotated[str, AfterValidator(_linear_pattern)]
-TypeName = Annotated[str, StringConstraints(pattern=r"^[A-Z][A-Z0-9_]*$")]
+TypeName = Annotated[pii.Type, StringConstraints(pattern=r"^[A-Z][A-Z0-9_]*$")]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -49,6 +73,13 @@ class _Strict(BaseModel):
 class Treatment(_Strict):
     operator: Operator = "surrogate"
     keep_last: int = Field(default=0, ge=0)  # letters and digits that `mask` leaves at the end
+    # The leading bits of an IP address that its surrogate shares.
+    keep_prefix: int = Field(default=0, ge=0, le=24)
+    keep_prefix_v6: int = Field(default=0, ge=0, le=64)
+
+    @property
+    def spares(self) -> bool:
+        return self.operator in ("keep", "off")
 
     @model_validator(mode="before")
     @classmethod
@@ -61,6 +92,8 @@ class Treatment(_Strict):
     def _only_mask_keeps(self) -> Self:
         if self.keep_last and self.operator != "mask":
             raise ValueError("keep_last goes with the operator mask")
+        if (self.keep_prefix or self.keep_prefix_v6) and self.operator != "surrogate":
+            raise ValueError("keep_prefix goes with the operator surrogate")
         return self
 
 
@@ -73,11 +106,15 @@ class Rule(_Strict):
     id: Annotated[str, StringConstraints(pattern=r"^[\w-]+$")]
     type: TypeName
     pattern: Pattern  # the first group that takes part, if any, is the value
+    keywords: list[Text] = []  # every match holds one, so that text without them is passed over
     near: list[Text] = []
     not_after: Pattern | None = None
+    not_before: Pattern | None = None
+    not_under: Pattern | None = None
     check: Annotated[str, AfterValidator(_known_check)] | None = None
     standalone: bool = False
     prose_only: bool = False
+    uncommon: bool = False
     examples: Examples
 
 
@@ -88,7 +125,12 @@ class Fields(_Strict):
 
 
 class Conversations(_Strict):
-    fields: list[Text] = ["conversation_id", "chat_id", "dialog_id", "dialogue_id"]
+    fields: list[Text] = ["conversation_id", "chat_id", "dialog_id", "dialogue_id", "conversation_sid"]
+    # Logs have these too, so they count only in a record that has a speaker or a field such as `text`.
+    chat_fields: list[Text] = [
+        "thread_ts", "thread_id", "session_id", "ticket_id", "call_id", "contact_id", "room_id", "channel_id",
+        "channel",
+    ]  # fmt: skip
     kafka_key: bool = False
     max_remembered: int = Field(default=20_000, ge=1)
     expiry_seconds: float = Field(default=3600, gt=0)
@@ -107,8 +149,10 @@ class Policy(_Strict):
     fields: Fields = Fields()
     allow: list[Text] = Field(default=[], repr=False)
     allow_patterns: list[Pattern] = Field(default=[], repr=False)
+    allow_networks: list[IPvAnyNetwork] = []
     deny: dict[TypeName, list[Text]] = Field(default={}, repr=False)
     rules: list[Rule] = []
+    disable: dict[Text, list[Text]] = {}  # a rule's id or `model`, and the paths on which it does not run
     conversations: Conversations = Conversations()
     limits: Limits = Limits()
 
@@ -117,12 +161,14 @@ class Policy(_Strict):
         """Names what the policy says, whatever its comments and layout."""
         return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:16]
 
-    def treatment(self, type: str) -> Treatment:
+    def treatment(self, type: pii.Type) -> Treatment:
+        if type == pii.BIRTH_DATE and type not in self.types and not self.treatment(pii.DATE).spares:
+            return self.treatment(pii.DATE)  # sparing other dates does not expose it
         return self.types.get(type, _DEFAULT_TREATMENT)
 
     def unknown_types(self) -> list[str]:
         """Types that are given an operator but that nothing would ever find: most likely misspelt."""
-        known = {*TYPES, *self.deny, *self.fields.force.values(), *(rule.type for rule in self.rules)}
+        known = {*pii.TYPES, *self.deny, *self.fields.force.values(), *(rule.type for rule in self.rules)}
         return [name for name in self.types if name not in known]
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from streamer.policy.loader import load_policy
+from streamer.detect.rules.validation import load_policy
 from tests.support.command import streamer
 
 MARKUP = "<img src=x onerror=document.title='run'></pre><script>document.title='run'</script>"

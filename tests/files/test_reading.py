@@ -9,9 +9,9 @@ import tracemalloc
 import pytest
 
 from streamer import ConfigError, Rejected
+from streamer.detect.rules.validation import load_policy
 from streamer.files import lines
 from streamer.files.reader import open_input, read_batches
-from streamer.policy.loader import load_policy
 
 POLICY = load_policy(None)
 FILLER = "2026-11-03 08:19:33 INFO request served\n"

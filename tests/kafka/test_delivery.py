@@ -7,7 +7,7 @@ from aiokafka import TopicPartition
 from aiokafka.admin import NewPartitions, RecordsToDelete
 
 from streamer import __version__
-from streamer.policy.loader import load_policy
+from streamer.detect.rules.validation import load_policy
 from testbed.kafka_client import Record
 from testbed.server import wait_for
 from tests.support.traffic import AVRO, EMAIL, LINE, Traffic, planted_in

@@ -4,8 +4,8 @@ import uuid
 
 import pytest
 
+from streamer.detect.rules.validation import load_policy
 from streamer.kafka.record_keys import KeyMapper
-from streamer.policy.loader import load_policy
 from streamer.store.keys import Key
 
 KEY = Key("a key for tests, 0123456789")

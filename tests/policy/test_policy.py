@@ -3,9 +3,8 @@ import re
 import pytest
 
 from streamer import ConfigError, Scrubber
-from streamer.policy.loader import built_in_rules, load_policy
+from streamer.detect.rules.validation import load_policy
 from streamer.policy.paths import PathPatterns
-from streamer.policy.rules import failed_examples
 
 POLICY = """
 version: 1
@@ -38,11 +37,6 @@ def scrubber(tmp_path_factory):
     path.write_text(POLICY, encoding="utf-8")
     with Scrubber(mode="redact", policy=path, key=KEY, cores=1) as scrubber:
         yield scrubber
-
-
-@pytest.mark.parametrize("rule", built_in_rules(), ids=lambda rule: rule.id)
-def test_built_in_rules_meet_their_examples(rule):
-    assert list(failed_examples(rule)) == []
 
 
 @pytest.mark.parametrize(

@@ -1,41 +1,58 @@
-"""Finds the built detector, and builds it on first use."""
+"""Loads a detector, and builds its files from a pinned download on first use."""
 
-import os
-import shutil
+import json
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from streamer import hub
+from streamer.detect.tagger.protocol import DetectorName, Tagger
 from streamer.errors import ConfigError
 
-# Raise this whenever a change makes the built files differ.
-_BUILD = 2
+if TYPE_CHECKING:
+    from streamer.detect.tagger.model import Model
+
+# Each detector's package, and a number to raise whenever a change makes its built files differ.
+_BUILDS = {"default": ("convnet", 1), "privacy-filter": ("privacy_filter", 2)}
 
 
-def detector_folder(models: str | Path | None = None) -> Path:
-    return hub.models_folder(models) / f"privacy-filter-{hub.catalog('detector')['revision'][:12]}-{_BUILD}"
+def load_tagger(detector: DetectorName = "default", models: str | Path | None = None) -> Tagger:
+    from streamer.detect.tagger.tagger import ModelTagger
+
+    model = load_model(detector, models)
+    return ModelTagger(model, json.loads(hub.shipped(f"{detector}.json").read_bytes())["thresholds"])
 
 
-def ensure_detector(models: str | Path | None = None) -> Path:
-    """The folder appears whole or not at all, so an interrupted or concurrent build breaks nothing."""
-    folder = detector_folder(models)
-    if folder.is_dir():
-        return folder
-    from filelock import FileLock
-
-    from streamer.detect.tagger.build import build
-
-    draft = folder.with_suffix(".partial")
+def load_model(detector: DetectorName, models: str | Path | None = None) -> "Model":
+    folder = ensure_detector(detector, models)
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):
-            if not folder.is_dir():
-                shutil.rmtree(draft, ignore_errors=True)
-                draft.mkdir()
-                build(draft)
-                for path in draft.iterdir():
-                    with path.open("rb+") as file:
-                        os.fsync(file.fileno())
-                draft.rename(folder)
-    except OSError as error:
-        raise ConfigError(f"cannot build the detector in {folder.parent}: {error.strerror}") from error
-    return folder
+        if detector == "privacy-filter":
+            from streamer.detect.tagger.privacy_filter.model import PrivacyFilter
+
+            return PrivacyFilter(folder)
+        from streamer.detect.tagger.convnet.model import ConvNet
+
+        return ConvNet(folder)
+    except (OSError, ValueError, RuntimeError, EOFError) as error:
+        raise ConfigError(
+            f"cannot load the detector from {folder}; delete that folder and run again"
+        ) from error
+
+
+def detector_folder(detector: DetectorName = "default", models: str | Path | None = None) -> Path:
+    if detector not in _BUILDS:
+        raise ConfigError(f"the detector must be one of {', '.join(_BUILDS)}")
+    revision = hub.catalog(detector)["revision"]
+    return hub.models_folder(models) / f"{detector}-{revision[:12]}-{_BUILDS[detector][1]}"
+
+
+def ensure_detector(detector: DetectorName = "default", models: str | Path | None = None) -> Path:
+    def build(folder: Path) -> None:
+        entry, options = hub.catalog(detector), "" if detector == "default" else f"--detector {detector}"
+        files = [
+            hub.download(entry["repository"], name, entry["revision"], options) for name in entry["files"]
+        ]
+        folder.mkdir()
+        import_module(f"streamer.detect.tagger.{_BUILDS[detector][0]}.build").build(folder, *files)
+
+    return hub.install(detector_folder(detector, models), build)

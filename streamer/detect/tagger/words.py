@@ -1,55 +1,67 @@
-"""Fits the model's token spans to whole words of the text."""
+"""Fits a span of tokens to whole words, and never to part of a machine token."""
 
 import re
-import unicodedata
 
-from streamer.detect.field_names import is_role
-from streamer.detect.repeats import TITLES
-from streamer.detect.tagger.template import OPAQUE
+from streamer import lang, pii
+from streamer.detect.tagger.template import ID, LINK
 from streamer.spans import Span
-from streamer.text import is_word_edge
+from streamer.text import is_mark, is_word_edge
 
-_POSTAL_WORDS = re.compile(
-    r"(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}.* | .*(?<![^\W_])[^\W\d_a-z][^\W\d_A-Z]{2}|[^\x00-\u024f]{3}"
-)
-_SURE = 0.95
+# What a value of each type may begin or end with, beside letters and digits.
+_EDGES: dict[str, str] = {
+    pii.PHONE: "+(",
+    pii.SECRET: f"!@#$%^&*+={ID}",
+    pii.ACCOUNT: ID,
+    pii.USERNAME: ID,
+    pii.URL: f"/{LINK}",
+}
+_REACH = 200
+_JOINED = re.compile(rf"[A-Za-z0-9]{{0,{_REACH}}}+(?:[._-]++[A-Za-z0-9]{{1,{_REACH}}}+){{0,20}}+")
+_IS_MACHINE_MADE = re.compile(r"[0-9_]|[a-z]\.[a-z]").search
+_FIRST_WORD = re.compile(r"(\w+)[. ]+").match
 _LOGIN = re.compile(r"[a-z]+(?:[._][a-z]+\d*|\d+)")
 
 
-def fit_to_words(text: str, span: Span, prose: bool) -> Span | None:
-    """None if nothing of substance is in it. In a log's view, numbers are stand-ins and so have none."""
-    start, end = max(span.start, 0), span.end
-    while start < end and not (text[start].isalnum() or (text[start] in "+(" and span.type == "PHONE")):
+def fit_to_words(text: str, span: Span) -> Span | None:
+    """None if nothing of substance is left."""
+    start, end, edges = span.start, span.end, _EDGES.get(span.type, "")
+    while start < end and not (text[start].isalnum() or text[start] in edges):
         start += 1
-    while start < end and not (text[end - 1].isalnum() or _is_mark(text[end - 1])):
+    while start < end and not (
+        text[end - 1].isalnum() or is_mark(text[end - 1]) or text[end - 1] in edges.replace("(", "")
+    ):
         end -= 1
-    if span.type == "PERSON" and (title := TITLES.match(text, start, end)):
-        start = title.end() if is_word_edge(text, title.end()) else start
-    if not _is_plausible(text[start:end], span.type, prose):
+    while span.type == pii.PERSON and (word := _FIRST_WORD(text, start, end)):
+        if word[1].lower() not in lang.titles("before"):
+            break
+        start = word.end()
+    is_substance = str.isalpha if span.type == pii.PERSON else str.isalnum
+    if not any(is_substance(each) or each in (ID, LINK) for each in text[start:end]):
         return None
     while not is_word_edge(text, start):
         start -= 1
-    while not is_word_edge(text, end) or (end < len(text) and _is_mark(text[end])):
+    while not is_word_edge(text, end):
         end += 1
-    if span.type == "PERSON" and text[end - 2 : end] in ("'s", "’s") and end - start > 2:
+    if span.type == pii.PERSON and text[end - 2 : end] in ("'s", "’s") and end - start > 2:
         end -= 2
-    # Hundreds of characters are both a family name and part of everyday words.
-    if end - start == 1 and span.type == "PERSON" and not text[start].isascii() and span.score < _SURE:
-        return None
-    is_login = span.type == "PERSON" and _LOGIN.fullmatch(text, start, end)
-    return span._replace(start=start, end=end, type="USERNAME" if is_login else span.type)
+    # A capitalised name stays a name in `Anna_Lee_cv.pdf`.
+    if span.type != pii.PERSON or not text[start : start + 2].istitle():
+        before, after = _rest_of_token(text, start, end)
+        if before + after > end - start:
+            return None
+        start, end = start - before, end + after
+    is_login = span.type == pii.PERSON and _LOGIN.fullmatch(text, start, end)
+    return span._replace(start=start, end=end, type=pii.USERNAME if is_login else span.type)
 
 
-def _is_plausible(value: str, type: str, prose: bool) -> bool:
-    if type == "URL" and (OPAQUE in value or re.match(r"(?!https?:)\w+://", value, re.IGNORECASE)):
-        return False  # a service's connection string, whose password a rule has taken
-    if type == "PERSON" and is_role(value):
-        return False
-    if type == "ADDRESS" and not prose:
-        return bool(_POSTAL_WORDS.search(value))
-    return any(map(str.isalnum if prose else str.isalpha, value))
+def _rest_of_token(text: str, start: int, end: int) -> tuple[int, int]:
+    """How far a token such as `core.4711` or `db-2_eu` reaches past each end of the span."""
+    left, right = text[max(0, start - _REACH) : start + 1][::-1], text[end - 1 : end + _REACH]
+    return _reach(left), _reach(right)
 
 
-def _is_mark(character: str) -> bool:
-    """Vowel signs and accents are not letters to Python, but are part of the word."""
-    return character >= "\u0300" and unicodedata.category(character)[0] == "M" and character != "\ufe0f"
+def _reach(outwards: str) -> int:
+    match = _JOINED.match(outwards)
+    if not match or not outwards[0].isalnum() or not _IS_MACHINE_MADE(match[0]):
+        return 0
+    return max(0, match.end() - 1)

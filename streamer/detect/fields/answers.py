@@ -1,0 +1,77 @@
+"""A question names its answer as a field's name does: after "CVV?", a bare "362" is a secret."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from streamer import lang, pii
+from streamer.detect.fields.labels import CODE
+from streamer.detect.fields.names import Meaning, Reading, meanings_in
+from streamer.detect.rules.builtin import macro_pattern
+from streamer.spans import Span
+from streamer.text import any_whole_phrase
+
+SHORT_ANSWER = 48  # characters
+_LAST_SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?! ))*+[.!?。\s]*+")
+_ONE_WORD = re.compile(r"\s*+(\S+?)\.?\s*+")
+_PLACEHOLDERS = re.compile(r"(?:[\s,.]*\[[A-Z_]+\])+[\s,.]*\Z")
+_NUMBERS = (pii.PHONE, pii.CARD, pii.IBAN, pii.ID, pii.ACCOUNT, pii.ADDRESS, pii.SECRET)
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    digit, month = macro_pattern("digit"), macro_pattern("month")
+    day, year = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:,?[-/. ]+(?:de )?\d{2,4})?"
+    return (
+        re.compile(any_whole_phrase([*lang.cues("quantity"), *lang.cues("reference")]), re.IGNORECASE),
+        re.compile(rf"\b(?:{digit}[ ,-]*){{3,}}(?<![ ,-])\b", re.IGNORECASE),
+        re.compile(
+            rf"\b(?:{day} (?:of |de )?{month}|{month} (?:the )?{day}|\d\d?[-/. ]\d\d?){year}\b",
+            re.IGNORECASE,
+        ),
+    )
+
+
+def _question(previous_turn: str) -> str:
+    """The last sentence, passing over the parts of an answer that have followed it."""
+    sentences = _LAST_SENTENCE.findall(_PLACEHOLDERS.sub("", previous_turn))
+    asked = [sentence for sentence in sentences if "?" in sentence] or list(filter(str.strip, sentences))
+    return str(asked[-1]) if asked else ""
+
+
+def asks_for_a_harmless_number(previous_turn: str) -> bool:
+    """Such as a count or an order number, and nothing personal beside it."""
+    question = _question(previous_turn)
+    return bool(_patterns()[0].search(question)) and not any(_asked_for(question))
+
+
+def _asked_for(question: str) -> Iterator[Meaning]:
+    return (meaning for meaning in meanings_in(question) if meaning.type != pii.PERSON)
+
+
+def answer_spans(text: str, previous_turn: str) -> Iterator[Span]:
+    if len(text) > SHORT_ANSWER or _patterns()[0].search(f"{_question(previous_turn)} {text}"):
+        return
+    for meaning in _asked_for(_question(previous_turn)):
+        yield from _spans(text, meaning, meaning.readings[0])
+
+
+def _spans(text: str, meaning: Meaning, reading: Reading) -> Iterator[Span]:
+    _, spoken, date = _patterns()
+    span = Span(0, 0, reading.type, "field", detail=meaning.words)
+    if reading.type == pii.BIRTH_DATE:
+        yield from (span._replace(start=match.start(), end=match.end()) for match in date.finditer(text))
+    if reading.type in _NUMBERS:
+        yield from (span._replace(start=match.start(), end=match.end()) for match in spoken.finditer(text))
+        for match in CODE.finditer(text):
+            is_amount = text[max(0, match.start() - 1) : match.start()] in ("$", "€", "£")
+            is_part = reading.type == pii.PHONE and match[0] == text.strip()  # a number given in two turns
+            if (
+                sum(map(str.isdigit, match[0])) >= 3
+                and not is_amount
+                and (is_part or reading.shape(match[0]))
+            ):
+                yield span._replace(start=match.start(), end=match.end())
+    word = _ONE_WORD.fullmatch(text)
+    if word and reading.type in (pii.SECRET, pii.USERNAME) and len(word[1]) > 5 and reading.shape(word[1]):
+        yield span._replace(start=word.start(1), end=word.end(1), uncommon=True)

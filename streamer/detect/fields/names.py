@@ -1,0 +1,178 @@
+"""What a field's name, or a label in running text, says about its value."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, cast
+
+from streamer import lang, pii
+from streamer.detect.fields import shapes
+from streamer.detect.fields.shapes import SHAPES, Shape
+from streamer.detect.rules.checks import is_login
+from streamer.spans import Span
+from streamer.text import is_unspaced, name_words
+
+Kind = Literal["plain", "typed", "message", "machine"]
+
+_LONGEST_NAME = 4  # words
+_NOT_IN_ADDRESS = {"country", "countrycode", "state", "type", "kind", "id", "label", "host", "family", "name"}
+_FLAGS = {"has", "is", "use", "show", "require", "enable", "allow"}  # as in `has_password`
+
+
+class Reading(NamedTuple):
+    """A value of this shape is of this type."""
+
+    type: pii.Type
+    shape: Shape
+    uncommon: bool = False  # but not if it is an everyday word
+
+
+class Meaning(NamedTuple):
+    kind: Kind
+    words: str = ""  # the name as the tagger and rules should read it
+    readings: tuple[Reading, ...] = ()  # the first that fits holds
+
+    @property
+    def type(self) -> pii.Type | None:
+        """Of the values that the name is meant for."""
+        return self.readings[0].type if self.kind == "typed" else None
+
+    def span(self, text: str, start: int, end: int) -> Span | None:
+        """If the name settles the type of this value."""
+        value = text[start:end]
+        if self.readings and not shapes.is_no_value(value):
+            for type, shape, uncommon in self.readings:
+                if shape(value):
+                    margin = type == pii.USERNAME and shapes.is_bracketed(value)
+                    return Span(start + margin, end - margin, type, "field", 1.0, self.words, uncommon)
+        return None
+
+
+_FULL_NAME = Reading(pii.PERSON, shapes.is_full_name)
+_HANDLE = Reading(pii.USERNAME, shapes.is_handle, uncommon=True)
+_DIALABLE = Reading(pii.PHONE, shapes.is_dialable)
+_TOKEN = Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_token),))
+_GRANT = Meaning("plain", readings=(Reading(pii.SECRET, shapes.is_random),))
+_PLAIN = Meaning("plain")
+
+
+def _typed(type: pii.Type, *others: Reading) -> Meaning:
+    return Meaning("typed", readings=(Reading(type, SHAPES[type]), *others))
+
+
+_USERNAME = _typed(pii.USERNAME, _FULL_NAME, _DIALABLE)
+_PERSON = _typed(pii.PERSON)
+# `user.name` is a login as often as not, and `root` is no one.
+_ACCOUNT_NAME = Meaning(
+    "typed",
+    readings=(
+        Reading(pii.PERSON, lambda value: (" " in value or not value.islower()) and _is_someone(value)),
+        Reading(pii.USERNAME, shapes.is_username),
+    ),
+)
+# A later group wins over an earlier one.
+_GROUPS: dict[lang.FieldType | lang.FieldGroup, Meaning] = {
+    "machine": Meaning("machine"),
+    "messages": Meaning("message"),
+    "hints": _PLAIN,
+    "people": Meaning("typed", readings=(_FULL_NAME, _HANDLE, _DIALABLE)),
+    "also_software": Meaning("plain", readings=(_DIALABLE,)),
+    "logins": Meaning("plain", readings=(_HANDLE,)),
+    "parties": Meaning("plain", readings=(_DIALABLE, Reading(pii.USERNAME, shapes.is_mailbox))),
+    "tokens": _TOKEN,
+    "codes": Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_short_code),)),
+    **{cast(lang.FieldType, type): _typed(type) for type in SHAPES},
+    "USERNAME": _USERNAME,
+    "EMAIL": _typed(pii.EMAIL, _HANDLE),
+    "ACCOUNT": _typed(pii.ACCOUNT, _HANDLE),
+}
+
+
+def _is_someone(value: str) -> bool:
+    return bool(SHAPES[pii.PERSON](value)) and is_login(value)
+
+
+@cache
+def _meanings() -> dict[str, Meaning]:
+    return {name: meaning for group, meaning in _GROUPS.items() for name in lang.field_names(group)}
+
+
+@cache
+def _endings() -> tuple[str, ...]:
+    """Names that are distinct enough to be recognised at the end of a run-together one, such as `userpassword`."""
+    typed = (name for name, meaning in _meanings().items() if meaning.kind == "typed")
+    return (
+        "user",
+        *sorted((n for n in typed if len(n) >= (2 if is_unspaced(n) else 7)), key=len, reverse=True),
+    )
+
+
+def _by_ending(words: Sequence[str]) -> Meaning | None:
+    meanings = _meanings()
+    for start in range(max(0, len(words) - _LONGEST_NAME), len(words)):
+        name = "".join(words[start:])
+        if found := meanings.get(name) or (name != "tokens" and meanings.get(name.removesuffix("s"))):
+            return found
+    if words and words[-1].endswith(_endings()):
+        return next(meanings[name] for name in _endings() if words[-1].endswith(name))
+    return None
+
+
+@lru_cache(maxsize=8192)
+def meaning_of(name: str, enclosing: str = "") -> Meaning:
+    own, outer = name_words(name[-60:]), name_words(enclosing[-60:])
+    is_flag = len(own) == 2 and own[0] in _FLAGS
+    found = _PLAIN if is_flag else _name_of_someone(own, outer) or _own(own, outer) or _inherited(own, outer)
+    return found._replace(words=" ".join(word for word in own[-_LONGEST_NAME:] if not word.isdigit()))
+
+
+def _name_of_someone(own: list[str], outer: list[str]) -> Meaning | None:
+    """Such as `customer.name`, `bill_to_name` and `name.first`."""
+    words = [word for word in (*outer, *own) if word != "display"]
+    if len(words) < 2 or words[-1] not in lang.field_names("name_parts") or _by_ending(own[-2:]) is _USERNAME:
+        return None
+    owners = {words[-2], words[-2].removesuffix("s"), "".join(words[-3:-1])}
+    if owners & lang.field_names("USERNAME") or (words[-2] == "by" and len(words) > 2):
+        return _ACCOUNT_NAME
+    is_person = owners & (lang.field_names("people") - lang.field_names("also_software"))
+    return _PERSON if is_person or (words[-2] == "name" and len(own) == 1) else None
+
+
+def _own(own: list[str], outer: list[str]) -> Meaning | None:
+    """By its ending, or in `phone_number` and `ssn.value`, by the words before those that say nothing."""
+    if "".join(own) in lang.field_names("grants"):  # whole, since a `cache_key` is as random
+        return _GRANT
+    found, words = _by_ending(own), [*outer, *own]
+    while own and len(words) > 1 and (words[-1] in lang.field_names("fillers") or words[-1].isdigit()):
+        if found and found.kind == "typed":
+            break
+        words.pop()
+        inner = _by_ending(words)
+        if inner and inner.kind == "typed" and inner is not _USERNAME and inner.readings[0] is not _FULL_NAME:
+            found = inner
+    return found
+
+
+def _inherited(own: list[str], outer: list[str]) -> Meaning:
+    """The parts of an address are addresses, and those of credentials may be secret."""
+    around = _by_ending(outer) or _PLAIN
+    if around.type == pii.ADDRESS and "".join(own) not in _NOT_IN_ADDRESS:
+        return around
+    return _TOKEN if around.type == pii.SECRET and own[-1:] != ["id"] else _PLAIN
+
+
+def meanings_in(sentence: str) -> Iterator[Meaning]:
+    """Those of the field names that stand in it which give a type."""
+    meanings, words = _meanings(), name_words(sentence)
+    for end in range(len(words), 0, -1):
+        names = ["".join(words[start:end]) for start in range(max(0, end - _LONGEST_NAME), end)]
+        if is_unspaced(words[end - 1]):
+            names = [name for name in _endings() if name in words[end - 1]]
+        name = next((name for name in names if name in meanings), "")
+        if name and meanings[name].kind == "typed":
+            yield meanings[name]._replace(words=name)
+
+
+def is_role(word: str) -> bool:
+    """Such as `Customer` or `Agent`, which stand where a name could."""
+    name = "".join(name_words(word))
+    return name in lang.field_names("people") or name in lang.field_names("roles")

@@ -1,0 +1,99 @@
+"""Keeps the proposed spans that are plausible where they stand, and that the policy does not spare."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from ipaddress import ip_address
+
+from streamer import lang, pii
+from streamer.detect.fields.answers import asks_for_a_harmless_number
+from streamer.detect.fields.names import is_role
+from streamer.detect.prose import is_prose, is_timestamp
+from streamer.detect.repeats import Phrases
+from streamer.detect.rules.builtin import macro_pattern
+from streamer.detect.rules.checks import is_login
+from streamer.policy.schema import Policy, compile_pattern
+from streamer.spans import Span
+from streamer.text import any_whole_phrase, plain_form
+
+_NEAR = 56
+_NUMBERS = (pii.PHONE, pii.ACCOUNT, pii.DATE)
+_WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+")
+_ENGLISH_ENDING = re.compile(r"(?i)(?<=\w{4})(?:ations?|ed|ing|ments?|ly|ity|able)\Z")
+
+
+@cache
+def _cues() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    reference = (
+        f"{macro_pattern('reference')}(?: ?(?:{macro_pattern('number')}|id))?{macro_pattern('gap')}\\Z"
+    )
+    return re.compile(any_whole_phrase(lang.cues("birth")), re.I), re.compile(reference, re.I)
+
+
+class Filter:
+    def __init__(self, policy: Policy, is_common_word: Callable[[str], bool]) -> None:
+        self._is_common_word = is_common_word
+        self._spared = {type for type in (*pii.TYPES, *policy.types) if policy.treatment(type).spares}
+        self._allowed = (
+            Phrases(dict.fromkeys(map(plain_form, policy.allow), pii.ID), "deny") if policy.allow else None
+        )
+        self._allowed_patterns = [compile_pattern(pattern) for pattern in policy.allow_patterns]
+        self._allowed_networks = policy.allow_networks
+
+    def apply(self, text: str, spans: Iterable[Span], previous: str | None = None) -> list[Span]:
+        """`previous` is as for the analyzer."""
+        kept = [
+            span
+            for span in (_with_birth_dates(text, span, previous) for span in spans)
+            if (span.type not in self._spared or span.source == "force")
+            and self._is_plausible(text, span, previous)
+            and not self._is_allowed(text[span.start : span.end], span.type)
+        ]
+        if self._allowed and kept:
+            # Only if all of a span is allowed, so that an allowed value shields nothing else.
+            covered = bytearray(len(text))
+            for start, end, *_ in self._allowed.find(text):
+                covered[start:end] = b"\1" * (end - start)
+            kept = [span for span in kept if 0 in covered[span.start : span.end]]
+        return kept
+
+    def _is_plausible(self, text: str, span: Span, previous: str | None) -> bool:
+        value = text[span.start : span.end]
+        if span.uncommon:
+            return not self._is_ordinary(value)
+        if span.type == pii.DATE and (span.source == "model" or span.detail == "numeric-date"):
+            return not is_timestamp(text, span) and (previous is not None or is_prose(text, span))
+        if span.source != "model":
+            return True
+        if span.type in _NUMBERS:
+            is_asked_for = previous and len(text) <= len(value) + 12 and asks_for_a_harmless_number(previous)
+            return not is_asked_for and not _cues()[1].search(text, max(0, span.start - _NEAR), span.start)
+        if span.type == pii.USERNAME:
+            return is_login(value)
+        return span.type != pii.PERSON or not is_role(value)
+
+    def _is_ordinary(self, value: str) -> bool:
+        """Made of everyday words alone, as `input` and `release-team` are."""
+        words = _WORDS.findall(value)
+        return all(
+            word.isalpha() and (self._is_common_word(word) or _ENGLISH_ENDING.search(word)) for word in words
+        )
+
+    def _is_allowed(self, value: str, type: pii.Type) -> bool:
+        if any(pattern.fullmatch(value.encode()) for pattern in self._allowed_patterns):
+            return True
+        if type != pii.IP or not self._allowed_networks:
+            return False
+        try:
+            address = ip_address(value.replace("-", "."))
+        except ValueError:
+            return False
+        address = getattr(address, "ipv4_mapped", None) or address
+        return any(address in network for network in self._allowed_networks)
+
+
+def _with_birth_dates(text: str, span: Span, previous: str | None) -> Span:
+    if span.type != pii.DATE or span.source not in ("model", "rule"):
+        return span
+    before = f"{previous or ''} {text[max(0, span.start - _NEAR) : span.start]}"[-2 * _NEAR :]
+    return span._replace(type=pii.BIRTH_DATE) if _cues()[0].search(before) else span

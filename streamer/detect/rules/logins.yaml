@@ -1,0 +1,102 @@
+# User names and people's names in the places where systems put them.
+- id: home-folder
+  type: USERNAME
+  keywords: [/home/, users, /~, settings, /var/]
+  forms:
+    - ['(?:^|[^\w.}-]|/var|/export|/usr|/mnt/\w)/(?:home|Users)/([\wÀ-ɏ][\wÀ-ɏ.-]*)', 'wrote /home/«iroth»/a.csv']
+    - ['/~([\wÀ-ɏ][\wÀ-ɏ.-]*)', 'https://example.org/~«ines.roth»']
+    - ['(?i):\\+(?:users|documents and settings)\\+(?:([^\\/:"\n]{1,40})\\|([\w.-]+))', 'C:\Users\«Ines Roth»\AppData']
+    - ['/var/(?:spool/)?(?:mail|cron(?:/crontabs)?)/([\w.-]+)', 'wrote /var/mail/«iroth»']
+  ignore: ['/home/ubuntu/app', 'GET example.org/home/index.html', '/Users/Shared/x']
+  check: login
+
+- id: user-in-url
+  type: USERNAME
+  keywords: [/user, /profile, /members/, /people/, /u/]
+  pattern: '/(?:users?|profiles?|members|people|u)/([A-Za-z][A-Za-z._-]*[A-Za-z]\d{0,4})(?:$|[/?#\s"])'
+  check: login
+  uncommon: true
+  examples:
+    match: ['GET /api/users/«ines.roth»/orders']
+    ignore: ['GET /api/users/me', '/users/4711/orders', '/users/search?q=1', '/user/index.php']
+
+- id: user-in-directory
+  type: USERNAME
+  keywords: ['arn:', uid=, name=, cn=, '\', '@']
+  forms:
+    - ['\barn:[\w-]+:(?:iam|sts)::[\w*-]*:(?:u2f/)?(?:user|mfa|federated-user)/(?:[\w.-]+/)??([\w.+=-]+)(?:$|[^\w.+=@/-]|/default)', 'arn:aws:iam::111122223333:user/staff/«iroth»']
+    - ['(?i)\b(?:uid|samaccountname)=([^\s,=]+), ?(?:ou|dc|cn|o)=', 'bind uid=«iroth»,ou=staff,dc=example']
+    - ['(?i)\bcn=([^,=]{1,60}), ?(?:(?:ou|cn)=[^,=]+, ?)*(?:ou|cn)=[^,=]*(?:users|people|staff|employees|accounts)', 'CN=«iroth»,OU=Sales,OU=Users,DC=example']
+    - ['(?:^|[\s"''(\[=:,<>])[A-Z][A-Z0-9-]{1,14}\\{1,2}([A-Za-z][\w.-]*\w)(?:$|[\s"'')\],;<:|]|\.$|\. )', 'mounted for CORP\«iroth» on FS02']
+    - ['^[a-z][a-z0-9.-]{1,30}\\([a-z][\w.-]*\w)$', 'corp\«iroth»']
+    - ['\b([a-z][\w.-]*)@[A-Z][A-Z0-9-]+(?:$|[\s"'')\],;])', 'ticket for «iroth»@CORP issued']
+  ignore: ['HKLM\Software\Shop', 'NT AUTHORITY\SYSTEM', 'CN=web.example.org,O=Shop',
+           'CORP\FS02$']
+  not_after: '(?:BUILTIN|AUTHORITY|SERVICE|APPPOOL|HK[A-Z]{1,2}|HKEY\w+)\\+'
+  check: login
+
+- id: user-at-host
+  type: USERNAME
+  forms:
+    - ['(?:^|[\s"''(<\[=:])([A-Za-z][\w.-]*)@(?:\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}\b|localhost\b|\[)', 'Connect «iroth»@10.4.0.12 on shop']
+    - ['''([A-Za-z][\w.-]*)''@''', "refused for '«iroth»'@'db'"]
+    - ['\b(?:ssh|scp|sftp|rsync) (?:[^\s@]+ )*?([a-z][\w.-]*)@[\w-]+', 'ssh -p 22 «iroth»@bastion']
+    - ['(?:^|[\s\[])([a-z][\w.-]*)@[\w.-]+[: ]~[^\s$]*\]?[$#]', '«iroth»@laptop:~/src$ ls']
+    - ['(?:^|[\s:])([a-z][\w.-]*)@[a-z]\w*:?(?:\[\d+\]:?)? ?(?:LOG|FATAL|ERROR|DETAIL|STATEMENT|WARNING):', '[147] «iroth»@shop FATAL:']
+    - ['\b[a-z-]+\(([A-Za-z][\w.-]*),\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}\b', 'ldap(«iroth»,10.4.0.12): unknown']
+    - ['\b(?:from|to|orig_to|sender)=<([A-Za-z][\w.-]*)>', 'uid=1003 from=<«iroth»>']
+    - ['^\S+(?: \S+){1,2} ([^\s-]\S*) \[\d\d/\w{3}/\d{4}:\d\d:\d\d:\d\d [+-]\d{4}\] "', '203.0.113.7 - «iroth» [10/Oct/2026:13:55:36 +0000] "GET /"']
+  ignore: ['root@10.4.0.12', '203.0.113.7 - - [10/Oct/2026:13:55:36 +0000] "GET /"']
+  check: login
+
+- id: user-in-auth-log
+  type: USERNAME
+  keywords: ['{{user}}', accepted, failed, postponed, tty=, pwd=, command, password, log, sign, auth, access, credentials]
+  forms:
+    - ['(?i){{user}}(?: ?name| id| input)?(?: is)?:? +(?:""?|[''`‘“«])([\w.\\$-][\w.\\$'' -]{0,38}?)["''`’”»](?:$|\W)', 'wrong code for user `«iroth»` on']
+    - ['(?i)\b(?:invalid|illegal|unknown|for|authenticating|from|as|by) user +([\w.\\$-]*[\w$]) +(?:from|on|at|by|via|\d+\.|\()', 'Invalid user «mark» from']
+    - ['\b(?:Accepted|Failed|Postponed) (?:password|publickey|none|gssapi\S*|keyboard-interactive\S*) for ([\w.\\$-]*[\w$]) ', 'Accepted publickey for «mark» from']
+    - ['\bsession opened for user \S+ by ([\w.-]+)', 'session opened for user root by «mark»(uid=0)']
+    - ['(?:^ *|\b(?:sudo|su)(?:\[\d+\])?: +)([a-z][\w.-]*) : (?:TTY=|PWD=|user NOT|command|\d+ incorrect|a password)', 'sudo: «mark» : TTY=pts/0']
+    - ['(?i)\b(?:log(?:ged)? ?[io]n|sign(?:ed)?[ -]in|auth\w*|password|access|credentials)\b(?: \w+){0,3} (?:for|as|by|of) +[''"`\[(<]([\w.\\$-]{1,40})[''"`\])>]', 'invalid password for "«mark»"']
+  ignore: ['Failed password for root from', 'waiting for user input', 'sudo: pam_unix(sudo:session)']
+  check: login
+
+- id: user-acting
+  type: USERNAME
+  keywords: [user, account, log, sign, auth, password, assumed-role]
+  forms:
+    - ['(?i)(?:^|[^\w./-])user(?: ?name)? +([A-Za-z_][\w.\\$-]*[\w$])(?:$|[^\w@.=/(-]|\.$|\. )', 'closed for user «iroth»']
+    - ['(?i)\buser(?: ?name)? +[\[(<]([A-Za-z][\w.-]*)[\])>]', 'user [«iroth»] locked']
+    - ['(?i)\baccount +([a-z][\w.-]*\w):? +(?:log|sign|auth|(?:dis)?connect|not|changed|does|locked|failed|has|was|is|attempt|denied|unknown)', 'account «iroth» locked']
+    - ['(?i)\b(?:log(?:ged)? ?[io]n|sign(?:ed)?[ -]in|auth\w*|password)(?: \w+){0,2} (?:for|as) +([A-Za-z][\w.-]*\w)(?:$|[^\w@./-]|\.$|\. )', 'Bad password for «iroth» (10.0.0.1)']
+    - ['\barn:[\w-]+:sts::[\w*-]*:assumed-role/[\w.+=,@-]+/([A-Za-z]+(?:[._-][A-Za-z]+)?\d{0,4})(?:$|[^\w.@-])', 'arn:aws:sts::111122223333:assumed-role/Dev/«iroth»']
+  ignore: ['assumed-role/Dev/i-0a1b2c3d4e5f', 'user has logged out', 'for user authentication']
+  check: login
+  uncommon: true
+
+- id: mention
+  type: USERNAME
+  pattern: '<@([UW][A-Z0-9]{6,12})[>|]'
+  examples:
+    match: ['thanks <@«U04R7ZMM4QK»>']
+
+- id: device-name
+  type: PERSON
+  keywords: [phone, ipad, mac, mbp, galaxy, pixel, watch, android, laptop, pc, airpods]
+  forms:
+    - ['\b([A-Z][a-z]+)(?:[''’]s |s-|-s-|s_)(?i:iphone|ipad|imac|mac ?book|mbp|mac-|galaxy|pixel|apple[ -]watch)', 'to («Odile»s-MacBook-Pro) via']
+    - ['\b([A-Z][a-z]+)(?:[''’]s |-s-)(?:Android|Laptop|PC|Phone|Watch|AirPods)\b', 'paired «Odile»’s AirPods']
+    - ['\b([a-z]{3,})s-(?:iphone|ipad|imac|macbook|mbp)\b', 'host «odile»s-macbook.local']
+    - ['\b(?:iPhone|iPad|iMac|MacBook(?:[ -](?:Pro|Air))?)[ -](?:de|von|van|di)[ -]([A-Z][a-zà-ÿ]+)', 'iPhone-de-«Odile»']
+  ignore: ['Windows-PC']
+  check: login
+
+- id: spelled-out
+  type: PERSON
+  forms:
+    - ['(?:^|[^\w-])([A-Za-z](?:-[A-Za-z]){3,40})(?:$|[^\w-])', 'that is «P-R-Z-Y-B».']
+    - ['(?:^|[^\w.] ?|\w\w )([A-Z](?:,? [A-Z]){3,40})(?:$|[^\w])', 'spelled «R O T H»']
+  ignore: ['an x-y plot', 'plan A or B']
+  check: not_counting
+  prose_only: true

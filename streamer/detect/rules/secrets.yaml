@@ -1,0 +1,115 @@
+# Passwords, tokens and keys. Values under a telling name, such as `password=…`, are found by that name.
+- id: url-password
+  type: SECRET
+  pattern: '://[^\s/:@]*:([^\s/]+)@[\w\[]'
+  examples:
+    match: ['redis://app:«s3cr@t»@cache:6379/0']
+    ignore: ['https://example.org:8443/a@b']
+
+- id: http-authorization
+  type: SECRET
+  keywords: [bearer, authorization]
+  forms:
+    - ['\b(?:[Bb]earer|BEARER) +([\w.~+/-]{5,}[\w~+/-]=*)', 'Bearer «k3Jx9-Qw.7z» refused']
+    - ['(?i)authorization\W{1,5}(?:basic|token|digest|apikey|negotiate|ntlm) +([\w.~+/-]{5,}[\w~+/-]=*)', 'Authorization: Basic «dXNlcjpwdw==»']
+  ignore: ['Bearer authentication failed']
+  check: not_a_word
+
+- id: cookie-header
+  type: SECRET
+  keywords: [cookie, sess, connect.sid]
+  forms:
+    - ['(?i)\bcookie["'']?: *["'']?([\w.-]+=[^\s;"'']+(?:; ?[\w.-]+=[^\s;"'']+)*)', 'Cookie: «sid=8f3a; theme=dark» sent']
+    - ['(?i)\b(?:jsessionid|phpsessid|connect\.sid)=([\w.%:-]{8,})', '/cart;jsessionid=«A1B2C3D4E5»']
+    - ['[?&;]sessionid=([\w.%:-]{8,})', '/cart?sessionid=«A1B2C3D4E5»']
+
+- id: jwt
+  type: SECRET
+  pattern: '\beyJ[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]*)*[\w-]'
+  examples:
+    match: ['«eyJhbGciOiJub25lIn0.eyJhIjoxfQ.c2ln».']
+
+- id: pem-private-key
+  type: SECRET
+  keywords: [private]
+  forms:
+    # Whole: all that stands between the two markers, if it starts as a key's body does.
+    - - '-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])*((?:[A-Za-z0-9+/]{12}|Proc-Type:|Version:|Comment:)(?:[^-]|-[^-])*[^\s-])\s*-----END'
+      - "-----BEGIN PRIVATE KEY-----\n«bm90IGEga2V5\nYXQgYWxs»\n-----END PRIVATE KEY-----"
+    # Cut short: the lines of base64 that follow.
+    - - '-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])*((?:[A-Za-z-]+: [\w,-]+(?:\s|\\[rn])+){0,2}(?:[A-Za-z0-9+/=]{24,}(?:\s|\\[rn])*)*[A-Za-z0-9+/=]{24,})'
+      - "-----BEGIN PRIVATE KEY-----\n«bm90IGEga2V5IGF0IGFsbCwgbm8»\nretrying now"
+  ignore: ["-----BEGIN CERTIFICATE-----\nbm90\n-----END CERTIFICATE-----", "expected -----BEGIN PRIVATE KEY-----\nretrying now"]
+
+- id: vendor-key
+  type: SECRET
+  forms:
+    - ['\b(?:AKIA|ASIA)[A-Z0-9]{16}', 'using «AKIAIOSFODNN7EXAMPLE»']
+    - ['\b(?:gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|dckr_pat_)[\w-]{16,}', '«npm_example0example0example»']
+    - ['\b(?:xox[abeprs]-|xapp-|AIza|ya29\.|GOCSPX-|dop_v1_|hvs\.|sk-)[\w-]{16,}', '«sk-example0example0example»']
+    - ['\b(?:[sr]k_(?:live|test)_|whsec_|shp(?:at|ss|ca)_|sq0(?:atp|csp)-)[\w-]{16,}', '«whsec_example0example0example»']
+    - ['\bSG\.[\w-]{16,}\.[\w-]{16,}', '«SG.example0example0.example0example0»']
+    - ['\b(?:SK|key-)[0-9a-f]{32}', '«key-0123456789abcdef0123456789abcdef»']
+    - ['\b\d{8,10}:AA[\w-]{30,}', '«12345678:AAexample0example0example0example0»']
+  ignore: ['sk-learn-compatible-estimator']
+  check: not_a_word
+
+- id: webhook
+  type: SECRET
+  keywords: [hooks]
+  pattern: '(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{16,})'
+  examples:
+    match: ['https://hooks.slack.com/services/«T000/B000/example0»']
+
+- id: password-hash
+  type: SECRET
+  pattern: '\$(?:2[aby]|argon2(?:id|i|d)|[156y])\$[\w./$=,+]{20,}'
+  examples:
+    match: ['hash «$2b$12$exampleexampleexample0»']
+
+- id: password-in-sentence
+  type: SECRET
+  keywords: ['{{password}}']
+  forms:
+    - ['(?i){{password}}(?: +(?:{{is}}|to|of|should be)){0,2} +["''「]?([!#-&(-~]*[0-9A-Za-z!#$%*@])', 'my password is «Blue-Kite-9», thanks']
+    - ['(?i){{password}}{{is}}["''「]?([!#-&(-~]*[0-9A-Za-z!#$%*@])', 'パスワードは«sakura22»です']
+  ignore: ['Failed password for root', 'the password is wrong', 'password (attempt 2)', 'password /etc/shadow']
+  check: password
+
+- id: password-of-words
+  type: SECRET
+  keywords: [password, passcode, passphrase]
+  pattern: '(?i)\b(?:my|the|new|your) (?:password|passcode|passphrase) is:? +["'']?([a-z]+(?: [a-z]+){0,4}?)["'']?(?: *(?:$|[\n.,!?])| (?:and|but|please|thanks|can|could)\b)'
+  check: not_a_remark
+  examples:
+    match: ['my password is «sunshine» and it fails', 'the passphrase is «purple monkey dishwasher».']
+    ignore: ['my password is not working', 'the password is incorrect.', 'your password is about to expire']
+
+- id: token-in-sentence
+  type: SECRET
+  keywords: [key, token, secret]
+  pattern: '(?i)\b(?:api[ _-]?key|(?:access|secret|license) key|token|secret)(?: +is)? +["'']?([\w.+/-]{15,}[\w+/]=*)'
+  check: password
+  examples:
+    match: ['invalid API key «9fK2mQ7xLp04ZtBv8»']
+    ignore: ['token bucket refilled', 'token refresh_interval_seconds']
+
+- id: command-line-password
+  type: SECRET
+  keywords: [pass, token, secret, api-key, curl, mysql, mariadb, 7z, rar, signtool, mongo, login, certutil, psexec, redis-cli, identified]
+  forms:
+    - ['(?i)(?:^|\s)(?:--?|/)(?:password|passwd|pass|passphrase|storepass|keypass|token|secret|api-key) +["'']?([^\s"''/<$-][^\s"'']*)', 'run --password «hunter» now']
+    - ['\bcurl (?:\S+ ){0,20}?(?:-u|--user) +["'']?[^\s:]+:([^\s"'']+)', 'curl -u app:«hunter» x']
+    - ['\b(?:mysql\w*|mariadb\w*|7za?|unrar|rar) (?:\S+ ){0,20}?-p([^\s"'']+)', 'mysql -u app -p«hunter» shop']
+    - ['\b(?:sshpass|signtool|mongo\w*|login|certutil|psexec\w*)(?:\.exe)? (?:\S+ ){0,20}?[-/]p +["'']?([^\s"'']+)', 'sshpass -p «hunter» ssh bastion']
+    - ['\bredis-cli (?:\S+ ){0,20}?-a +["'']?([^\s"'']+)', 'redis-cli -a «hunter» ping']
+    - ['(?i)(?:identified by|password) +''([^''\n]+)''', "IDENTIFIED BY '«hunter»'"]
+  ignore: ['mkdir -p /srv/app', 'ssh -p 22 bastion']
+
+- id: pin
+  type: SECRET
+  keywords: ['{{pin}}']
+  pattern: '(?i){{pin}}(?: (?:{{number}}|code))?{{gap}}(\d{3,8})\b'
+  examples:
+    match: ['my PIN is «4821»', '验证码是«482193»']
+    ignore: ['gpio pin 17']

@@ -1,0 +1,1 @@
+"""The default detector: our own convolutions over a multilingual model's token embeddings."""

@@ -1,0 +1,134 @@
+"""Splits text into the tagger's tokens, mostly whole words, and describes each one. Training shares this."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from struct import Struct
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
+
+from streamer.detect.tagger.model import Ids, text_bounds
+from streamer.text import UNSPACED
+
+# A token is described by four pieces of each of two spellings, then by hashes of its shape and of its letters.
+PIECES, SHAPES, AFFIXES = 8, 7, 5
+HASHES = 60_000
+NO_PIECE = 1  # sentencepiece's `<s>`, which no text holds
+
+_IS_UNSPACED = regex.compile(rf" ?[{UNSPACED}]").match
+_TOKEN = regex.compile(
+    rf"(?sV1) ?(?:[[\p{{L}}\p{{M}}\u200c\u200d]--[{UNSPACED}]]{{1,40}}|\d{{1,40}}|[{UNSPACED}]+|\[[A-Z_]{{2,20}}\]|.)"
+)
+_ROW = Struct(f"{PIECES + SHAPES + AFFIXES}i")
+_SPACE = "▁"
+
+
+class Tokenized(NamedTuple):
+    tokens: list[str]  # each with the space before it, so that joined they are the text
+    context: int  # how many of them are context
+    origin: int  # the character at which the text starts
+
+
+class Featurizer:
+    def __init__(self, folder: Path, remembered: int | None = 1 << 16) -> None:
+        self._pieces = SentencePieceProcessor(model_file=str(folder / "pieces.model"))
+        self._embeddings = np.asarray(np.load(folder / "embeddings.npy", mmap_mode="r"))
+        self._row = lru_cache(remembered)(self._describe)
+
+    def tokenize(self, context: str, text: str) -> Tokenized:
+        """A space goes before the text, as before any other word."""
+        before = self.split(" " + context) if context else []
+        return Tokenized(before + self.split(" " + text), len(before), len(context) + bool(context) + 1)
+
+    def split(self, text: str) -> list[str]:
+        tokens: list[str] = _TOKEN.findall(text)
+        if text.isascii():
+            return tokens
+        return [part for token in tokens for part in (self._cut(token) if _IS_UNSPACED(token) else (token,))]
+
+    def _cut(self, run: str) -> list[str]:
+        """Where no space parts the words, sentencepiece does."""
+        letters = run.lstrip(" ")
+        parts = [part for piece in self._pieces.encode_as_pieces(letters) if (part := piece.lstrip(_SPACE))]
+        if "".join(parts) != letters:  # it has normalised them
+            parts = list(letters)
+        return [run[: -len(letters)] + parts[0], *parts[1:]]
+
+    def inputs(self, texts: Sequence[Tokenized]) -> dict[str, NDArray[Any]]:
+        """For the texts laid end to end. Each distinct token is described once, and so is each distinct piece."""
+        distinct: dict[str, int] = {}
+        tokens = [distinct.setdefault(token, len(distinct)) for text in texts for token in text.tokens]
+        rows = np.frombuffer(b"".join(map(self._row, distinct)), np.int32).reshape(len(distinct), -1)
+        pieces, slots = np.unique(rows[:, :PIECES], return_inverse=True)
+        lengths = [len(text.tokens) for text in texts]
+        start, end = text_bounds(lengths)
+        row = np.arange(len(tokens))
+        is_context = row - start < np.repeat([text.context for text in texts], lengths)
+        return {
+            "embeddings": self._embeddings[pieces].astype(np.float32),
+            "pieces": slots.reshape(-1, PIECES),
+            "hashes": rows[:, PIECES:].astype(np.int64),
+            "tokens": np.array(tokens, np.int64),
+            "places": np.stack([row - start, end - 1 - row, is_context], axis=1).astype(np.float32),
+        }
+
+    def is_common_word(self, word: str) -> bool:
+        """One piece, which the base model's text had without a capital a quarter of the time or more."""
+        small, capital = self._pieces.encode(word.lower()), self._pieces.encode(word.capitalize())
+        return len(small) == 1 and self._log_probability(small) > self._log_probability(capital) - 1.1
+
+    def _log_probability(self, pieces: list[int]) -> float:
+        return float(sum(map(self._pieces.get_score, pieces)))
+
+    def _describe(self, token: str) -> bytes:
+        word = token.lstrip(" ") or token
+        small = word.lower()
+        if _IS_UNSPACED(word):  # the piece, and its characters
+            first = self._find(word, token != word)
+            second = [piece for character in word for piece in self._find(character, False)]
+        else:  # both spellings, so that case is a hint and `anna` is still known for a name
+            first, second = self._pieces.encode(small), self._pieces.encode(word.capitalize())
+        likelihoods = self._log_probability(first), self._log_probability(second)
+        features = (
+            f"case {_case(word)} {token != word}",
+            f"length {min(len(word), 20)} {word.isdigit()}",
+            f"script {unicodedata.name(word[0], '').partition(' ')[0]} {word.isascii()}",
+            f"pieces {min(len(first), 5)} {min(len(second), 5)}",
+            f"capital {max(-8, min(8, round(likelihoods[1] - likelihoods[0])))} {word.islower()}",
+            f"rarity {min(25, round(-likelihoods[0] / 2))}",
+            f"sign {'' if word[0].isalnum() else token}",
+            f"word {small}",
+            f"prefix {small[:3]}",
+            *(f"suffix{length} {small[-length:]}" for length in (2, 3, 4)),
+        )
+        hashes = [crc32(feature.encode()) % HASHES for feature in features]
+        return _ROW.pack(*_four(first), *_four(second), *hashes)
+
+    def _find(self, piece: str, after_space: bool) -> list[int]:
+        spellings = (_SPACE + piece, piece) if after_space else (piece, _SPACE + piece)
+        return [next(filter(None, map(self._pieces.piece_to_id, spellings)), 0)]  # 0 is the unknown piece
+
+
+def widths(texts: Sequence[Tokenized]) -> Ids:
+    return np.array([len(token) for text in texts for token in text.tokens], np.int64)
+
+
+def _four(pieces: list[int]) -> tuple[int, int, int, int]:
+    """The first, the last, and two from between them."""
+    first, *middle = pieces or [NO_PIECE]
+    last = middle.pop() if middle else first
+    return first, last, middle[0] if middle else NO_PIECE, middle[-1] if middle[1:] else NO_PIECE
+
+
+def _case(word: str) -> str:
+    if word.islower() or word.isupper():
+        return "small" if word.islower() else "initial" if len(word) == 1 else "capitals"
+    if word.istitle():
+        return "title"
+    return "none" if word.lower() == word else f"mixed {word[0].isupper()}"

@@ -1,0 +1,77 @@
+"""From the scores of tokens to typed spans."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from streamer import pii
+from streamer.detect.tagger.model import TYPES, Floats
+from streamer.detect.tagger.words import fit_to_words
+from streamer.spans import Span
+
+Thresholds = Mapping[str, float]  # by type: the probability of being personal from which a span goes
+
+_CARRIED = 0.2  # a token this likely goes along with a surer neighbour
+_SEPARATORS = frozenset("\n,;:/|&=、，；：")
+_CHANGE_OF_TYPE = 4.0  # its cost, in log probability
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    score: float  # the probability of being personal
+    probabilities: Floats  # of each type
+
+
+def lowest_score(thresholds: Thresholds) -> float:
+    """No token below it can be part of a span."""
+    return min(_CARRIED, *thresholds.values())
+
+
+def decode(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> list[Span]:
+    spans: list[Span] = []
+    for run in _runs(text, tokens, thresholds):
+        for type, typed in groupby(zip(_types(run), run, strict=True), lambda pair: pair[0]):
+            own = [token for _, token in typed]
+            span = Span(own[0].start, own[-1].end, type, "model", max(token.score for token in own))
+            if span.score >= thresholds[type] and (fitted := fit_to_words(text, span)):
+                if spans and fitted.start < spans[-1].end:  # two parts of one word
+                    last = spans.pop()
+                    best = max(last, fitted, key=lambda each: each.score)
+                    fitted = best._replace(start=min(last.start, fitted.start), end=max(last.end, fitted.end))
+                spans.append(fitted)
+    return spans
+
+
+def _runs(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> Iterator[list[Token]]:
+    run: list[Token] = []
+    for token in tokens:
+        # A low threshold must not join the names of a list into one.
+        separates = text[token.start : token.end].strip(" ") in _SEPARATORS
+        if token.score < (
+            0.5 if separates else min(_CARRIED, thresholds[TYPES[token.probabilities.argmax()]])
+        ):
+            continue
+        if run and token.start > run[-1].end:
+            yield run
+            run = []
+        run.append(token)
+    if run:
+        yield run
+
+
+def _types(run: list[Token]) -> list[pii.Type]:
+    """The likeliest type of each token, where each change of type has a cost (Viterbi)."""
+    probabilities = np.array([token.probabilities for token in run])
+    likeliest = probabilities.argmax(axis=1)
+    if (likeliest == likeliest[0]).all():
+        return [TYPES[likeliest[0]]] * len(run)
+    totals = np.log(probabilities + 1e-9)
+    for row in range(1, len(run)):
+        totals[row] += np.maximum(totals[row - 1], totals[row - 1].max() - _CHANGE_OF_TYPE)
+    path = [int(totals[-1].argmax())]
+    for total in totals[-2::-1]:
+        path.append(path[-1] if total[path[-1]] >= total.max() - _CHANGE_OF_TYPE else int(total.argmax()))
+    return [TYPES[index] for index in reversed(path)]

@@ -1,0 +1,70 @@
+"""Shows examples to the network exactly as the tagger would, with a target for each token."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from streamer.detect.tagger.convnet.features import Featurizer, Tokenized
+from streamer.detect.tagger.model import TYPES, Floats
+from streamer.detect.tagger.template import MASKED, Templates
+from training.examples import Example
+from training.records import UNKNOWN
+
+_BATCH_TOKENS = 1536
+_CLASSES = {type: index for index, type in enumerate(TYPES, 1)}
+# A false finding in a log repeats on every line of its shape, so it costs more than one in prose.
+_MACHINE_WEIGHT = 3.0
+
+
+class Batch(NamedTuple):
+    inputs: dict[str, Any]
+    targets: Floats
+
+
+def batches(examples: Iterator[Example], features: Featurizer) -> Iterator[Batch]:
+    templates = Templates()
+    texts: list[Tokenized] = []
+    targets: list[tuple[int, float, float]] = []
+    for example in examples:
+        text = example.text
+        texts.append(features.tokenize(templates.of(example.context), templates.of(text, example.masked)))
+        targets += _targets(example, texts[-1], templates)
+        if len(targets) >= _BATCH_TOKENS:
+            yield _batch(features, texts, targets)
+            texts, targets = [], []
+    if texts:
+        yield _batch(features, texts, targets)
+
+
+def _targets(example: Example, shown: Tokenized, templates: Templates) -> list[tuple[int, float, float]]:
+    """For each token: a class, the weight of that class, and the weight of "harmless"."""
+    weight = _MACHINE_WEIGHT if example.machine else 1.0
+    harmless, unscored = (0, 0.0, weight), (0, 0.0, 0.0)
+    targets = [unscored] * shown.context
+    if not any(piece.type for piece in example.pieces):
+        return targets + [harmless] * (len(shown.tokens) - shown.context)
+    owners = [piece for piece in example.pieces for _ in piece.text]
+    offset, end = templates.offsets(example.text, example.masked), -1
+    for token in shown.tokens[shown.context :]:
+        end += len(token)
+        start = end - len(token.lstrip(" "))
+        piece = owners[(offset(start) + offset(end)) // 2] if start < end else None
+        if piece and piece.type == UNKNOWN:
+            targets.append(unscored)
+        # A masked postal code is still part of its address.
+        elif piece and piece.type in _CLASSES and (token[-1] != MASKED or piece.type == "ADDRESS"):
+            targets.append(
+                (_CLASSES[piece.type], piece.probability * weight, (1 - piece.probability) * weight)
+            )
+        else:
+            targets.append(harmless)
+    return targets
+
+
+def _batch(features: Featurizer, texts: list[Tokenized], rows: list[tuple[int, float, float]]) -> Batch:
+    classes, weights, harmless = np.array(rows).T
+    targets = np.zeros((len(rows), 1 + len(TYPES)), np.float32)
+    targets[np.arange(len(rows)), classes.astype(int)] = weights
+    targets[:, 0] = harmless
+    return Batch(features.inputs(texts), targets)

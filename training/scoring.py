@@ -1,0 +1,109 @@
+"""Steps 4 and 5: chooses thresholds on the dev split, and scores them on the test split."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from streamer.detect.tagger.decoding import Thresholds, Token, decode
+from streamer.detect.tagger.model import TYPES, Model
+from streamer.detect.tagger.tagger import likely_tokens
+from streamer.detect.tagger.template import Offsets, Templates
+from training.examples import Example
+from training.records import UNKNOWN
+
+_CANDIDATES = (
+    1e-4,
+    3e-4,
+    0.001,
+    0.003,
+    0.01,
+    0.02,
+    0.03,
+    0.05,
+    0.07,
+    0.1,
+    0.15,
+    0.2,
+    0.3,
+    0.4,
+    0.5,
+    0.7,
+    0.9,
+)
+# How many harmless words are worth losing to save one value. Rules find most of the other types, but few names.
+_LEAK_COSTS = dict.fromkeys(TYPES, 3.0) | {"PERSON": 20.0, "URL": 1.0}
+_MACHINE_COST = 5.0  # of a word lost from machine text, where the same loss repeats line after line
+
+WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+
+Sources = Mapping[str, list[Example]]
+
+
+class _Read(NamedTuple):
+    example: Example
+    template: str
+    offsets: Offsets
+    tokens: list[Token]
+
+
+def calibrate(model: Model, dev: Sources) -> dict[str, float]:
+    """For each type in turn, the threshold at which leaks and damage together cost least."""
+    reads = [read for examples in dev.values() for read in _read(model, examples) if read.tokens]
+    thresholds = dict.fromkeys(TYPES, 0.5)
+    for type in TYPES:
+        column = TYPES.index(type)
+        own = [read for read in reads if any(token.probabilities.argmax() == column for token in read.tokens)]
+        costs = {each: sum(_cost(read, thresholds | {type: each}) for read in own) for each in _CANDIDATES}
+        thresholds[type] = min(_CANDIDATES, key=lambda each: (costs[each], abs(each - 0.5)))
+    return thresholds
+
+
+def evaluate(model: Model, thresholds: Thresholds, test: Sources) -> dict[str, dict[str, Any]]:
+    scores = {}
+    for source, examples in sorted(test.items()):
+        total = sum((_count(read, thresholds) for read in _read(model, examples)), Counter[str]())
+        shares = {"leak": ("leaked", "values"), "damage": ("lost", "words"), "touched": ("touched", "clean")}
+        scores[source] = {"texts": len(examples), "values": total["values"]} | {
+            name: round(total[part] / total[whole], 4) if total[whole] else None
+            for name, (part, whole) in shares.items()
+        }
+    return scores
+
+
+def _read(model: Model, examples: list[Example]) -> Iterator[_Read]:
+    templates = Templates(model.reads_values)
+    inputs = [(templates.of(each.context), templates.of(each.text, each.masked)) for each in examples]
+    for example, (_, template), tokens in zip(
+        examples, inputs, likely_tokens(model, inputs, _CANDIDATES[0]), strict=True
+    ):
+        yield _Read(example, template, templates.offsets(example.text, example.masked), tokens)
+
+
+def _cost(read: _Read, thresholds: Thresholds) -> float:
+    counts = _count(read, thresholds)
+    leaks = sum(cost * counts[f"leaked {type}"] for type, cost in _LEAK_COSTS.items())
+    return leaks + counts["lost"] * (_MACHINE_COST if read.example.machine else 1)
+
+
+def _count(read: _Read, thresholds: Thresholds) -> Counter[str]:
+    """A value leaks if half of its letters and digits survive. A harmless word is lost if any of it goes."""
+    text = read.example.text
+    left = list(text)
+    for span in decode(read.template, read.tokens, thresholds):
+        start, end = read.offsets(span.start), read.offsets(span.end)
+        left[start:end] = "\0" * (end - start)
+    counts, start = Counter[str](), 0
+    for piece in read.example.pieces:
+        after, start = "".join(left[start : start + len(piece.text)]), start + len(piece.text)
+        if piece.masked or piece.type == UNKNOWN:
+            continue
+        if piece.type:
+            leaked = 2 * sum(map(str.isalnum, after)) >= sum(map(str.isalnum, piece.text))
+            counts.update({"values": 1, "leaked": leaked, f"leaked {piece.type}": leaked})
+        else:
+            words = list(WORD.finditer(piece.text))
+            counts.update(words=len(words), lost=sum("\0" in after[slice(*word.span())] for word in words))
+    if not any(piece.type for piece in read.example.pieces):
+        counts.update(clean=1, touched="\0" in left)
+    return counts
