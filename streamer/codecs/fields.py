@@ -79,7 +79,14 @@ class Field:
         """A stretch of this field's text. Without a path of its own, it goes on being this value or part of it."""
         raw = self.text[start:end]
         field = Field(
-            decode(coding, raw), raw, start, path or self.path, coding, self, self.is_key, scope or self.scope
+            raw if coding == "plain" else decode(coding, raw),
+            raw,
+            start,
+            path or self.path,
+            coding,
+            self,
+            self.is_key,
+            scope or self.scope,
         )
         field.is_part = path is None and (self.is_part or len(raw) < len(self.text))
         return field

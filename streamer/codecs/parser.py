@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from streamer.codecs import siblings
 from streamer.codecs.fields import Field, Path
-from streamer.codecs.splitters import SPLITTERS, json, may_split
+from streamer.codecs.splitters import json, may_split, pieces
 from streamer.codecs.splitters.piece import Paths, Piece
 from streamer.errors import Rejected
 
@@ -43,7 +43,9 @@ class Parser:
             if not field.text:
                 continue
             # What is left over can shed one piece after another, and is not encoded for all that.
-            is_open = may_split(field.text) and not (field.is_part and layer >= MAX_LAYERS // 2)
+            is_open = (may_split(field.text) or field.text[0] == "[") and not (
+                field.is_part and layer >= MAX_LAYERS // 2
+            )
             if (
                 is_open
                 and not (field.is_dropped or field.is_secret)
@@ -73,18 +75,12 @@ class Parser:
             return members
         if self._paths.is_whole(field.path) and not field.is_key:
             return None
-        text = field.text
-        pieces: list[Piece] = []
-        for marks, split in SPLITTERS:
-            for mark in marks:
-                if mark in text:
-                    pieces += split(field, self._paths)
-                    break
-        if not pieces:
+        if not (found := pieces(field, self._paths)):
             return None
+        text = field.text
         fields = []
         position = 0
-        for piece in [*sorted(pieces, key=_RANK), Piece(len(text), len(text), [])]:
+        for piece in [*sorted(found, key=_RANK), Piece(len(text), len(text), [])]:
             if piece.start >= position:
                 if text[position : piece.start].strip():
                     fields.append(field.child(position, piece.start))

@@ -4,6 +4,8 @@ import random
 import time
 from contextlib import suppress
 
+import pytest
+
 from streamer import Rejected
 from tests.codecs.editing import edit, parse
 
@@ -39,6 +41,11 @@ def is_linear(head, unit, tail):
     """Ten times the text is a hundred times the work if it is quadratic."""
     small, large = (head + unit * (size // len(unit)) + tail for size in (2_000, 20_000))
     return any((cost := seconds(large)) < 0.05 or cost < 35 * seconds(small) for _ in range(3))
+
+
+@pytest.mark.parametrize("unit", ["\\'", "INSERT INTO a (b) VALUES (\\' "])
+def test_a_string_that_never_closes_is_read_once(unit):
+    assert is_linear("INSERT INTO a (b, c) VALUES (", unit, "")
 
 
 def test_work_grows_no_faster_than_the_text():

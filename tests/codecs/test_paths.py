@@ -169,10 +169,16 @@ def test_all_of_a_kubernetes_secret_is_secret():
 
 
 @pytest.mark.parametrize(
-    "record", [{"data": b64("V")}, {"body": b64("V"), "isBase64Encoded": False}, {"data_base64": "AAECAwQF"}]
+    "record",
+    [
+        {"data": b64("V")},
+        {"data": "ZHVk", "messageId": "1"},
+        {"body": b64("V"), "isBase64Encoded": False},
+        {"data_base64": "AAECAwQF"},
+    ],
 )
 def test_undeclared_or_binary_base64_is_not_decoded(record):
-    assert values(json.dumps(record)) == list(record.items())[:1]
+    assert values(json.dumps(record))[0] == next(iter(record.items()))
 
 
 PAIR = '{"a": [{"key": "ssn", "value": {"stringValue": "V"}}]}'

@@ -19,8 +19,9 @@ def applies(_: Path, is_in_list: bool) -> bool:
 
 def read(fields: list[Field], outer: Scope | None, paths: Paths) -> list[Field]:
     changes: dict[Field, Field | None] = {}
-    for scope, items in by_scope(fields, outer).items():
-        if not scope.is_list or paths.is_whole(items[0].path) or paths.covers(items[0].path):
+    listed = [field for field in fields if field.scope and field.scope.is_list]
+    for scope, items in by_scope(listed, outer).items():
+        if paths.is_whole(items[0].path) or paths.covers(items[0].path):
             continue
         is_headers = scope.path and scope.path[-1].lower().endswith("headers")
         is_pair = len(items) == 2 and scope.outer and scope.outer.is_list

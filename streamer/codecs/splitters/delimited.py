@@ -20,7 +20,7 @@ _LONGEST_FIRST = 300
 def split(field: Field, paths: Paths) -> Iterator[Piece]:
     text = field.text
     for delimiter, following in _NEXT.items():
-        if delimiter not in text:
+        if delimiter not in text or "=" not in text:
             continue
         run: list[
             tuple[str, int, int, int]

@@ -16,8 +16,8 @@ _QUOTED = re.compile(
 _HEX_SIGN = re.compile(r"\\x(?:2[27]|5[cC]|0[9aAdD])|" + multibyte(r"\\x")).search
 
 
-def styled(field: Field, _: Paths) -> list[Piece]:
-    return [] if field.text.isascii() and field.text.isprintable() else decoded(field, "styled")
+def styled(field: Field) -> list[Piece]:
+    return decoded(field, "styled")
 
 
 def octal(field: Field, _: Paths) -> list[Piece]:

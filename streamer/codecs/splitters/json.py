@@ -16,14 +16,15 @@ _TOKEN = re.compile(
 _NAME, _KEY, _STRING, _NUMBER, _OPEN, _CLOSE = range(1, 7)
 _COMMA = re.compile(r"\s*,\s*")
 _SCANNER = json.JSONDecoder(parse_int=len, strict=False)  # `len` spares converting huge numbers
-_OPENS = re.compile(r"[\s\ufeff]*+(?=\{|\[(?!\d{4}-|[A-Z][a-z]{2} ))").match  # but not a bracketed timestamp
+_OPENS = re.compile(r"[\s\ufeff]*+(?=[{\[])").match
 _EMBEDDED = re.compile(r'\{\s*+"|\[\s*+[{"]').search
 _CUT_SHORT_TRIES = 8  # each failed parse reads to the end, so their number is bounded
 
 
 def document(field: Field, paths: Paths) -> list[Field] | None:
     text = field.text
-    if (opens := _OPENS(text)) and _end(text, opens.end()) == len(text.rstrip()):
+    body = text.rstrip()
+    if body.endswith(("}", "]")) and (opens := _OPENS(text)) and _end(text, opens.end()) == len(body):
         return _fields(field, opens.end(), len(text), paths.drops)
     return None
 

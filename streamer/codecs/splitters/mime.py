@@ -62,6 +62,8 @@ def printable(field: Field, _: Paths) -> list[Piece]:
 
 def bodies(field: Field, _: Paths) -> Iterator[Piece]:
     text, position = field.text, 0
+    if not _ENCODING.search(text):
+        return
     boundaries = {quoted or bare for quoted, bare in _BOUNDARY.findall(text)}
     fields: list[Field] = []
     taken = 0
@@ -115,7 +117,7 @@ def _to_text(data: bytes, charset: str) -> tuple[str, str] | None:
 
 def from_base64(place: Field, charset: str = "utf-8", is_text: bool = True) -> Field | None:
     """The text that `place` holds in base64. Binary data has none, unless any reading of it will do."""
-    packed = "".join(place.text.split()).rstrip("=").translate(_FROM_URL_SAFE)
+    packed = "".join(place.text.strip().splitlines()).rstrip("=").translate(_FROM_URL_SAFE)
     try:
         data = binascii.a2b_base64(packed + "=" * (-len(packed) % 4), strict_mode=True)
     except ValueError:

@@ -55,7 +55,7 @@ def pair(
     if paths.drops and paths.drops(path):
         return [dropped(field.text, *whole, path, field)]
     fields = [field.child(*value, coding, path, scope)]
-    if _could_be_a_person(name) and not is_known(name):  # `Anna=3|Ben=5`
+    if name.istitle() and _could_be_a_person(name) and not is_known(name):  # `Anna=3|Ben=5`
         start = field.text.index(name, whole[0])
         key = Field(name, name, start, scope.path, "plain", field, True, scope)
         return [key, *fields]

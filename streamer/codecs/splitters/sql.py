@@ -32,7 +32,8 @@ _is_empty = re.compile(r"(?i:null|default|true|false|\?|[$:@]p?[0-9]++|%s)\s*+")
 _COMPARISON = re.compile(
     rf"(?:\b(?:where|and|or|set|on|update)\s|[,(])\s*+(?P<test>(?P<call>(?:lower|upper)\()?(?P<column>{_NAME})(?(call)\))\s*+"
     rf"(?:(?:=|<>|!=|(?:not )?i?like\b)\s*+(?P<one>{_LITERAL.pattern})"
-    rf"|(?:not )?in\s*+\((?P<list>(?:\s*+(?:{_LITERAL.pattern})\s*+,?)++)\)))|(?P<end>;)|{_STRING}",
+    rf"|(?:not )?in\s*+\((?P<list>(?:\s*+(?:{_LITERAL.pattern})\s*+,?)++)\)))|(?P<end>;)"
+    r"|'(?:[^'\\]|\\.)*+'?",
     re.IGNORECASE | re.DOTALL,
 )
 _POSTGRES_KEY = re.compile(
@@ -49,9 +50,10 @@ def statements(field: Field, _: Paths) -> Iterator[Piece]:
         return
     heads = list(_STATEMENT.finditer(text))
     for n, head in enumerate(heads, 1):
-        end = heads[n].start() if n < len(heads) else len(text)
+        # A row's string may itself quote a statement, but one that never closes must not be read again and again.
+        end, limit = (heads[at].start() if at < len(heads) else len(text) for at in (n, n + 8))
         table, position = _names(head["into"] or head["update"] or head["from"])[-1], head.end()
-        if head["into"] and (rows := _rows(field, head, table)):
+        if head["into"] and (rows := _rows(field, head, table, limit)):
             yield rows
             position = rows.end
         # "Select one from the list where price = 5" is a sentence.
@@ -69,13 +71,13 @@ def _names(dotted: str) -> list[str]:
     return [name.strip('"`[] \t\r\n') for name in dotted.split(".")]
 
 
-def _rows(field: Field, head: re.Match[str], table: str) -> Piece | None:
+def _rows(field: Field, head: re.Match[str], table: str, limit: int) -> Piece | None:
     """As far as they are whole, since logs cut long statements short."""
     columns = [_names(column)[-1] for column in head["columns"].split(",")]
     fields: list[Field] = []
     position, end = head.end() + 1, 0
     scope, place = Scope(field.scope, (*field.path, table)), 0
-    while place < len(columns) and (cell := _CELL.match(field.text, position)):
+    while place < len(columns) and (cell := _CELL.match(field.text, position, limit)):
         path = (*scope.path, columns[place])
         if cell["literal"]:
             fields.append(_literal(field, *cell.span("literal"), path, scope))

@@ -17,6 +17,8 @@ _ENCODED = re.compile(
 
 
 def split(field: Field, paths: Paths) -> Iterator[Piece]:
+    if not ("?" in field.text or "&" in field.text or "%" in field.text):
+        return
     scope = Scope(field.scope, field.path)
     for match in _ENCODED.finditer(field.text):
         start, end = match.span()
