@@ -37,6 +37,7 @@ class Scrubber:
     def __init__(self, settings: ScrubberSettings) -> None:
         mode, vault, namespace, isolate = settings.mode, settings.vault, settings.namespace, settings.isolate
         self._users: WeakSet[object] = WeakSet()
+        self.mode = mode
         self.policy = load_policy(settings.policy)
         self.metrics = Metrics()
         root_key = _choose_key(settings.key, lasting=vault is not None)

@@ -45,5 +45,5 @@ def run(
     if settings.pool_deadline_seconds is None:
         settings = replace(settings, pool_deadline_seconds=_POOL_DEADLINE_SECONDS)
     configure_logging(log_level)
-    with Scrubber(**vars(settings)) as scrubber:
+    with Scrubber(**vars(settings), isolate=True) as scrubber:
         return asyncio.run(run_worker(scrubber, connection, routes, delivery))

@@ -1,15 +1,16 @@
 """Scrubbing whole Kafka records: value, key and headers."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import cast
 
 from aiokafka import ConsumerRecord, TopicPartition
 
 from streamer import __version__
+from streamer.codecs.codings import Edit
+from streamer.codecs.fields import Field
+from streamer.codecs.text import TextCodec
 from streamer.errors import Rejected
 from streamer.kafka.backlog import Batch
 from streamer.kafka.dead_letters import DeadLetter, DeadLetterLimit
@@ -20,8 +21,23 @@ from streamer.kafka.settings import WorkerSettings
 from streamer.kafka.topics import Target
 from streamer.scrubber import Scrubber
 
-Scrubbed = bytes | Rejected
 _STAMP = "pii-streamer"
+_MOST_HEADERS = 1000  # each is a message of its own, so the budget for one would not bound their sum
+_TOO_MANY_HEADERS = Rejected("too_large", f"more than {_MOST_HEADERS} headers")
+
+
+class _HeaderCodec:
+    """A header's value is text in a field of the header's name."""
+
+    def decode(self, payload: tuple[str, bytes], max_bytes: int) -> list[Field]:
+        name, value = payload
+        return TextCodec(name.encode(errors="replace").decode()).decode(value, max_bytes)
+
+    def encode(
+        self, payload: tuple[str, bytes], edits: Mapping[Field, list[Edit]]
+    ) -> tuple[str, str | bytes]:
+        name, value = payload
+        return name, TextCodec().encode(value, edits)
 
 
 @dataclass(slots=True)
@@ -89,10 +105,15 @@ class RecordScrubber:
         return result
 
     def _scrub_records(self, records: list[ConsumerRecord]) -> Iterator[OutputRecord | Rejected]:
-        headers = self._scrub_headers(records)
-        values = self._scrub_values(records)
+        headers = self._scrub_headers([r for r in records if len(r.headers) <= _MOST_HEADERS])
+        live = [record for record in records if record.value is not None]
+        values = iter(
+            self._scrubber.scrub_batch([r.value for r in live], conversations=[r.key for r in live])
+        )
         for record in records:
             value = None if record.value is None else next(values)
+            if len(record.headers) > _MOST_HEADERS:
+                value = _TOO_MANY_HEADERS
             if isinstance(value, Rejected):
                 yield value
                 continue
@@ -101,28 +122,16 @@ class RecordScrubber:
             kept = [headers[header] for header in record.headers if header[0] != _STAMP]
             yield record.timestamp, key, value, [*kept, self._stamp]
 
-    def _scrub_values(self, records: list[ConsumerRecord]) -> Iterator[Scrubbed]:
-        """One result for each record that is not a tombstone."""
-        records = [record for record in records if record.value is not None]
-        values = self._scrubber.scrub_batch(
-            [record.value for record in records], conversations=[record.key for record in records]
-        )
-        return iter(cast(list[Scrubbed], values))
-
     def _scrub_headers(self, records: list[ConsumerRecord]) -> dict[Header, Header]:
-        by_name: dict[str, list[bytes | None]] = defaultdict(list)
-        for name, value in dict.fromkeys(chain.from_iterable(record.headers for record in records)):
-            by_name[name].append(value)
-        headers: dict[Header, Header] = {}
-        for name, values in by_name.items():
-            clean_name = self._keys.header_name(name)
-            headers[name, None] = (clean_name, None)
-            present = [value for value in values if value is not None]
-            results = cast(list[Scrubbed], self._scrubber.scrub_batch(present, field=name))
-            for value, result in zip(present, results, strict=True):
-                # A binary header, such as a trace id, is no reason to lose its record.
-                headers[name, value] = (
-                    clean_name,
-                    self._keys.token(value) if isinstance(result, Rejected) else result,
-                )
-        return headers
+        distinct = dict.fromkeys(chain.from_iterable(record.headers for record in records))
+        names = {name: self._keys.header_name(name) for name in {name for name, _ in distinct}}
+        clean: dict[Header, Header] = {(name, None): (new, None) for name, new in names.items()}
+        present = [(name, value) for name, value in distinct if value is not None]
+        results = self._scrubber.scrub_batch(present, codec=_HeaderCodec()) if present else []
+        for (name, value), result in zip(present, results, strict=True):
+            # A binary header, such as a trace id, is no reason to lose its record.
+            clean[name, value] = (
+                names[name],
+                self._keys.token(value) if isinstance(result, Rejected) else result[1],
+            )
+        return clean

@@ -37,13 +37,19 @@ class Activity:
 
 class Watchdog:
     def __init__(
-        self, consumer: GroupConsumer, connection: Connection, telemetry: Telemetry, stall_seconds: float
+        self,
+        consumer: GroupConsumer,
+        connection: Connection,
+        telemetry: Telemetry,
+        stall_seconds: float,
+        record_seconds: float,
     ) -> None:
         self._consumer = consumer
         self._connection = connection
         self._telemetry = telemetry
         self._health = telemetry.health
         self._stall_seconds = stall_seconds
+        self._record_seconds = record_seconds
         self._committed: dict[TopicPartition, int] = {}
         self._moved_at: dict[TopicPartition, float] = {}
 
@@ -56,11 +62,12 @@ class Watchdog:
             else:
                 self._telemetry.set_lag({})
                 self._telemetry.set_blocked({})
-            # One lane may be stuck while the other makes progress.
+            # One lane may be stuck while the other moves. A record may use up its budget, however large.
             scrubbing = [time.monotonic() - since for since in activity.scrubbing_since.values()]
-            if max([self._health.seconds_without_progress(), *scrubbing]) > self._stall_seconds:
+            allowed = self._stall_seconds + (self._record_seconds if scrubbing else 0)
+            if max([self._health.seconds_without_progress(), *scrubbing]) > allowed:
                 cause = "; ".join(self._health.problems()) or activity
-                raise Unavailable(f"no progress for {self._stall_seconds:g} seconds: {cause}")
+                raise Unavailable(f"no progress for {allowed:g} seconds: {cause}")
 
     async def _measure_lag(self, assignment: Assignment) -> dict[TopicPartition, int] | None:
         # Asked for afresh: what fetches report goes stale just when the stream is held.

@@ -41,9 +41,10 @@ async def run_worker(
     endpoints = await serve_endpoints(telemetry, settings.http_host, settings.http_port)
     keys = KeyMapper(scrubber.key, scrubber.policy, settings.record_keys)
     records = RecordScrubber(scrubber, keys, settings, routes.dead_letters)
-    vault_id = scrubber.vault.id if scrubber.vault else None
+    vault_id = scrubber.vault.id if scrubber.vault and scrubber.mode != "redact" else None
     consumer = GroupConsumer(connection, routes, settings, telemetry, vault_id)
-    watchdog = Watchdog(consumer, connection, telemetry, settings.stall_seconds)
+    record_seconds = scrubber.policy.limits.max_message_seconds
+    watchdog = Watchdog(consumer, connection, telemetry, settings.stall_seconds, record_seconds)
     pipeline = Pipeline(consumer, records, telemetry, watchdog)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):

@@ -246,9 +246,10 @@ def test_a_detector_slower_than_the_session_keeps_its_partitions_until_a_rebalan
     traffic.audit(duplicates_allowed=True)
 
 
-def test_a_detector_that_never_returns_ends_the_worker(stream):
+def test_a_detector_that_never_returns_ends_the_worker(stream, policy_file):
     traffic = Traffic(stream)
-    worker = stream.start("--stall-seconds", "10", program=FAULTY_STREAMER)
+    policy = policy_file("limits: {max_message_seconds: 5}")
+    worker = stream.start("--stall-seconds", "10", "--policy", str(policy), program=FAULTY_STREAMER)
     worker.wait_ready()
     (worker.folder / "stuck").touch()
     traffic.send(100)

@@ -1,15 +1,18 @@
 """No record, and no run of records, stops more than its own partition."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
 from aiokafka import TopicPartition
 from aiokafka.producer import message_accumulator
 from aiokafka.record.default_records import _DefaultRecordBatchBuilderPy
 
+from streamer.kafka.backlog import LARGE_RECORD_BYTES
 from testbed.kafka_client import Kafka, Record, send
 from testbed.kafka_server import KafkaServer
 from testbed.server import wait_for
+from tests.support.faulty_streamer import FAULTY_STREAMER
 from tests.support.traffic import AVRO, EMAIL, LINE, planted_in
 
 
@@ -55,6 +58,38 @@ def test_a_flood_of_rejections_holds_its_own_partition_alone(stream):
     stream.wait_caught_up(stream.start("--max-dead-letters", "300"))
     assert len(stream.read_dead_letters()) == 300
     assert len(stream.kafka.read(stream.target)) == 10
+
+
+def test_a_record_past_its_budget_becomes_a_dead_letter(stream, policy_file):
+    policy = policy_file("limits: {max_message_seconds: 3}")
+    records = [Record(LINE), Record(b"spin"), Record(LINE), Record(b"swell"), Record(b"die")]
+    records += [Record(LINE, headers=[(f"h{n}", b"1") for n in range(1001)]), Record(EMAIL)]
+    stream.kafka.create(stream.source)
+    stream.kafka.produce(stream.source, records)
+    worker = stream.start("--mode", "redact", "--policy", str(policy), program=FAULTY_STREAMER)
+    stream.wait_caught_up(worker)
+    letters = [(letter["offset"], letter["reason"]) for letter in stream.read_dead_letters()]
+    assert letters == [(1, "too_slow"), (3, "too_large"), (4, "crashed"), (5, "too_large")]
+    assert [record.value for record in stream.kafka.read(stream.target)] == [LINE, LINE, b"[EMAIL]"]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+def test_a_slow_record_holds_its_own_partition_alone_and_its_child_ends_with_the_worker(stream):
+    stream.kafka.create(stream.source, 2)
+    stream.kafka.produce(stream.source, [Record(LINE), Record(b"hang" + b" ." * LARGE_RECORD_BYTES)])
+    worker = stream.start("--drain-seconds", "0", program=FAULTY_STREAMER)
+    assert_blocked(stream, worker, 1, "stalled")
+    child = (worker.folder / "hanging-child").read_text()
+    assert is_running(child)
+    assert worker.terminate() == 0
+    wait_for(lambda: not is_running(child), "the child to end")
+    assert stream.read_dead_letters() == []
 
 
 def segments(broker, topic):

@@ -1,10 +1,15 @@
 """The real command, with the faults that files in its folder ask for.
 
 slow, stuck, broken   the scrubber takes as many seconds as the file says, does not return, or raises
+unsent                it scrubs a batch, and so saves its conversations, but does not return
 late                  no client connects to the brokers
 moved                 the coordinator answers one request for offsets with NOT_COORDINATOR for each byte
+
+A message that starts with "spin", "swell", "die" or "hang" does that to the child that detects in it.
 """
 
+import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -14,11 +19,13 @@ from aiokafka.errors import NotCoordinatorError
 from aiokafka.protocol.commit import OffsetFetchRequest
 
 from streamer.cli.main import main
+from streamer.detect.detector import Detector
 from streamer.scrubber import Scrubber
 
 FAULTY_STREAMER = (sys.executable, __file__)
 
 scrub_batch, send, bootstrap = Scrubber.scrub_batch, AIOKafkaClient.send, AIOKafkaClient.bootstrap
+detect = Detector.detect
 
 
 def wait_while(name):
@@ -34,7 +41,24 @@ def faulty_scrub_batch(self, messages, **options):
         wait_while("stuck")
     if messages and Path("broken").exists():
         raise RuntimeError(f"cannot handle {messages}") from ValueError(messages)
-    return scrub_batch(self, messages, **options)
+    results = scrub_batch(self, messages, **options)
+    if messages:
+        wait_while("unsent")
+    return results
+
+
+def faulty_detect(self, records, *arguments):
+    for word in (field.text.partition(" ")[0] for record in records for field in record.fields):
+        while word == "spin":
+            pass
+        if word == "swell":
+            bytearray(4 << 30)
+        elif word == "die":
+            os.kill(os.getpid(), signal.SIGKILL)
+        elif word == "hang":
+            Path("hanging-child").write_text(str(os.getpid()))
+            wait_while("hanging-child")
+    return detect(self, records, *arguments)
 
 
 async def faulty_bootstrap(self):
@@ -51,6 +75,6 @@ async def faulty_send(self, node, request, **options):
 
 
 if __name__ == "__main__":
-    Scrubber.scrub_batch = faulty_scrub_batch
+    Scrubber.scrub_batch, Detector.detect = faulty_scrub_batch, faulty_detect
     AIOKafkaClient.send, AIOKafkaClient.bootstrap = faulty_send, faulty_bootstrap
     main()
