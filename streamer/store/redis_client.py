@@ -55,7 +55,7 @@ def _explain(error: Exception) -> StreamerError:
     if isinstance(error, redis.AuthenticationError) or "password" in said:
         return ConfigError("Redis refused the user name or password in the vault's URL")
     if isinstance(error, redis.exceptions.NoPermissionError) or re.search("can't run this|ACL failure", said):
-        return ConfigError("the Redis user lacks a permission: it needs INFO, scripts, and keys streamer:*")
+        return ConfigError("the Redis user lacks a permission: see the list in docs/vault.md")
     if "certificate" in said.lower():
         return ConfigError("TLS with Redis failed on a certificate; check ssl_ca_certs in the vault's URL")
     if isinstance(error, redis.exceptions.MasterDownError):  # which the client files under cluster errors

@@ -1,11 +1,15 @@
 """Faults and set-ups of a real Redis."""
 
+import re
+from contextlib import closing
+
 import pytest
 import redis
 import trustme
 
 from streamer.errors import ConfigError, Unavailable
-from streamer.store.vault import Claim
+from streamer.store.vault import Claim, open_conversations
+from testbed.programs import ROOT
 from testbed.redis_server import RedisServer
 from testbed.server import free_port, wait_for
 from tests.support.proxy import Proxy
@@ -133,13 +137,16 @@ def test_passwords_work_and_never_print(opened):
 
 
 def test_the_documented_permissions_are_enough(opened, server, admin):
-    commands = "+info +get +set +exists +expire +evalsha +script|load +sadd +spop +scard +select"
-    admin.execute_command("ACL", "SETUSER", "worker", "on", ">secret", "~streamer:*", *commands.split())
+    rights = re.search(r"^~streamer:[^`]*", (ROOT / "docs/vault.md").read_text("utf-8"), re.MULTILINE)[0]
+    admin.execute_command("ACL", "SETUSER", "worker", "on", ">secret", *rights.split())
     url = f"redis://worker:secret@127.0.0.1:{server.port}/1"
     vault = opened(url, expiry_seconds=60)
     vault.claim([Claim(A, "one", b"1")])
     vault.add_stock("shelf", "x")
     assert (vault.lookup([A]), vault.take_stock({"shelf": 1})) == (["one"], {"shelf": ["x"]})
+    with closing(open_conversations(url, "", 60, 1)) as conversations:
+        conversations.save({A: {"kept": "1", "gone": None}})
+        assert conversations.load([A]) == [{"kept": "1"}]
     admin.execute_command("ACL", "SETUSER", "worker", "-set")
     with pytest.raises(ConfigError, match="permission"):
         vault.ping()
