@@ -57,7 +57,7 @@ class Explanation:
 class Mention:
     """One value to replace, decoded: free of JSON escapes and percent-encoding."""
 
-    type: str
+    type: pii.Type
     text: str = field(repr=False)
     # Up to 60 characters on each side, for judging the locale.
     context: str = field(default="", repr=False)

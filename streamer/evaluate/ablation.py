@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import fmean
 
+from streamer import pii
 from streamer.errors import ConfigError
 from streamer.evaluate.figures import ALL, Figure
 from streamer.surrogates.keyed_random import KeyedRandom
@@ -41,11 +42,11 @@ def ablation(model: Path, names_a_locale: int) -> Iterator[Figure]:
 
 
 def _trial(process: ModelProcess, condition: str, locale: str, number: int) -> tuple[str, dict[str, bool]]:
-    bucket, seed = Bucket("PERSON", locale, "any"), f"{locale} {number}".encode()
+    bucket, seed = Bucket(pii.PERSON, locale, "any"), f"{locale} {number}".encode()
     name = forms.example(bucket, KeyedRandom(seed))
     prompt, grammar = prompt_for(bucket, seed), forms.grammar(bucket)
     if condition != _CONDITIONS[-1]:  # as in the paper: the value itself is shown, and the answer is free
-        shown = prompt_for(Bucket("PERSON", "en_US", "any"), b"") if condition == "fixed" else prompt
+        shown = prompt_for(Bucket(pii.PERSON, "en_US", "any"), b"") if condition == "fixed" else prompt
         prompt, grammar = Prompt(_INSTRUCTION, shown.pairs, name), ""
     answer = process.ask(prompt, grammar, number, _TEMPERATURE).text
     return answer, {

@@ -89,7 +89,7 @@ class Batch:
         self._uses.append(uses)
         return uses
 
-    def _add(self, value: Value, type: str, people: KnownPeople) -> Entity:
+    def _add(self, value: Value, type: pii.Type, people: KnownPeople) -> Entity:
         fingerprint = identity.fingerprint(value.family, value.canonical, self._key)
         if (entity := self._entities.get(fingerprint)) is None:
             entity = self._entities[fingerprint] = Entity(fingerprint, type, value, people.relative_of(value))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from streamer import pii
 from streamer.metrics import Metrics
 from streamer.store.contract import MARK_BYTES
 from streamer.store.keys import Key
@@ -22,7 +23,7 @@ class Entity:
     """One entity of a batch, on its way to a surrogate."""
 
     fingerprint: bytes
-    type: str
+    type: pii.Type
     value: Value
     relative: Person | None
     follow: Follow | None = None

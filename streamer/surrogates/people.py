@@ -20,7 +20,7 @@ from streamer.store.keys import Key
 from streamer.surrogates import identity
 from streamer.surrogates.identity.spelling import normalized
 from streamer.surrogates.kinds.handles import Handle
-from streamer.surrogates.kinds.names import Name, read_names
+from streamer.surrogates.kinds.names import Name, SpelledName, read_names
 from streamer.surrogates.reading import LONGEST_PARSED
 from streamer.surrogates.value import Value
 from streamer.text import fold
@@ -104,6 +104,9 @@ class KnownPeople:
         if isinstance(value, Handle):
             owner = self._owner(value)
             return owner or (_person(name, self._key) if (name := value.spelled_out_name()) else None)
+        if isinstance(value, SpelledName):
+            word = fold(value.joined.canonical)
+            return next(iter(self._namesakes(word) + self._listed("l", word)), None)
         if not isinstance(value, Name) or not self._memory:
             return None
         words = sorted({fold(word) for word in value.full_words})

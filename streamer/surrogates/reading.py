@@ -23,7 +23,7 @@ from streamer.surrogates.value import Piece
 LONGEST_PARSED = 300  # characters; anything longer is no name, date or address, and is scrambled
 
 # Each takes the normalized text. What has no reader, or what its reader cannot read, is a code.
-_READERS: dict[str, Callable[[str, Mention], list[Piece] | None]] = {
+_READERS: dict[pii.Type, Callable[[str, Mention], list[Piece] | None]] = {
     pii.PERSON: read_names,
     pii.EMAIL: read_handle,
     pii.USERNAME: read_handle,

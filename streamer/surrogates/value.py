@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
+from streamer import pii
 from streamer.surrogates.keyed_random import KeyedRandom
 
 # From a folded word of a person's name, or its initial, to the words that stand for it in their surrogate.
@@ -13,7 +14,7 @@ Follow = Callable[[str], list[str]]
 class Bucket(NamedTuple):
     """A class of values that the language model writes alike. It is all that the model learns of a value."""
 
-    type: str
+    type: pii.Type
     locale: str  # for a date, its format
     shape: str
 

@@ -3,6 +3,7 @@
 from contextlib import closing
 from functools import cache
 
+from streamer import pii
 from streamer.metrics import Metrics
 from streamer.spans import Mention
 from streamer.store.keys import Key
@@ -10,13 +11,13 @@ from streamer.store.vault import open_vault
 from streamer.surrogates.assign import Surrogates
 
 _SAMPLES = {
-    "PERSON": ("Ada Quillon", "Priya Nair", "Jürgen Becker", "José Muñoz", "山田太郎", "王晓明"),
-    "ADDRESS": ("12 Oak Street, Duluth, MN 55811", "Hauptstraße 5, 10115 Berlin", "Calle Sur 5, Puebla"),
-    "EMAIL": ("ada.quillon@mail.test",),
-    "PHONE": ("+1 415 555 0132", "030 901820"),
-    "DATE": ("March 4, 1985", "4. März 1985", "4 de marzo de 1985", "4 x 85"),
-    "ACCOUNT": ("ab 123",),
-    "CARD": ("4111 1111 1111 1111",),
+    pii.PERSON: ("Ada Quillon", "Priya Nair", "Jürgen Becker", "José Muñoz", "山田太郎", "王晓明"),
+    pii.ADDRESS: ("12 Oak Street, Duluth, MN 55811", "Hauptstraße 5, 10115 Berlin", "Calle Sur 5, Puebla"),
+    pii.EMAIL: ("ada.quillon@mail.test",),
+    pii.PHONE: ("+1 415 555 0132", "030 901820"),
+    pii.DATE: ("March 4, 1985", "4. März 1985", "4 de marzo de 1985", "4 x 85"),
+    pii.ACCOUNT: ("ab 123",),
+    pii.CARD: ("4111 1111 1111 1111",),
 }
 
 

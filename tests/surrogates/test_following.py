@@ -58,3 +58,9 @@ def test_japanese_parts_follow(fake):
     family, given = fake("PERSON", "山本 花子").split()
     assert fake("PERSON", "山本さん", people=("山本花子",)) == family + "さん"
     assert fake("PERSON", "花子", people=("山本花子",)) == given
+
+
+def test_a_name_that_is_spelled_out_spells_its_surrogate(fake):
+    family = fake("PERSON", "Anna Przybylski").split()[1]
+    assert fake("PERSON", "P-R-Z-Y-B-Y-L-S-K-I", people=("Anna Przybylski",)) == "-".join(family.upper())
+    assert fake("PERSON", "n g u y e n").replace(" ", "").isalpha()

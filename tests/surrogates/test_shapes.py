@@ -303,3 +303,28 @@ def test_a_number_is_drawn_from_the_range_that_fits_it(surrogates, type, form, s
 
 def test_a_french_iban_keeps_its_national_key(fake):
     assert int(fake("IBAN", "FR7630006000011234567890189")[4:]) % 97 == 0
+
+
+ENGLISH_DIGIT = "(?:zero|one|two|three|four|five|six|seven|eight|nine)"
+
+
+@pytest.mark.parametrize(
+    ("type", "text", "shape"),
+    [
+        ("PHONE", "six one seven double five, oh 3", rf"(?:{ENGLISH_DIGIT},? ){{6}}\d"),
+        ("ACCOUNT", "Vier zwo acht", r"(?i:(?:null|eins|zwei|drei|vier|fünf|sechs|sieben|acht|neun) ?){3}"),
+        ("PHONE", "幺三九一二三四", "[零一二三四五六七八九]{7}"),
+        ("ACCOUNT", "4 3 1 8 7", r"(?:\d ){4}\d"),
+        ("USERNAME", "U04R7ZMM4QK", r"U\d\d[A-Z]\d[A-Z]{3}\d[A-Z]{2}"),
+        ("BIRTH_DATE", "17 June", r"[12]\d (?!June)[A-Z][a-z]+"),
+    ],
+)
+def test_other_ways_of_giving_a_value_keep_their_shape(fake, type, text, shape):
+    assert re.fullmatch(shape, fake(type, text))
+    assert fake(type, text) != text
+
+
+def test_an_address_in_a_host_name_or_a_frame_is_the_same_entity(fake):
+    assert fake("IP", "10-84-213-57") == fake("IP", "10.84.213.57").replace(".", "-")
+    both = ["3c:22:fb:0a:91:7e", "00:1b:44:11:3a:b7"]
+    assert fake("MAC", ":".join(both)) == ":".join(fake("MAC", one) for one in both)

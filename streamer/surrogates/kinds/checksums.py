@@ -20,7 +20,7 @@ _TWO_CHECK_DIGITS = ("be.nn", "br.cpf", "fr.nir", "ru.inn", "tr.tckimlik")
 _TRIES = 40
 
 
-def valid_like(prefix: str, core: str, type: str, text: str, rng: KeyedRandom) -> str | None:
+def valid_like(prefix: str, core: str, type: pii.Type, text: str, rng: KeyedRandom) -> str | None:
     """A new core that is valid after the prefix, or None if the original follows no scheme that we know."""
     number = prefix + core
     if _IBAN.fullmatch(number) and (

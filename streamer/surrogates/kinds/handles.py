@@ -16,6 +16,7 @@ from streamer.surrogates.writing import in_case_of, with_spaces_of
 from streamer.text import fold
 
 _TOKENS = re.compile(rf"({LETTER}+|\d+)")
+_SLACK_ID = re.compile(r"([<@]*[UW])((?=.*\d.*\d)\d[0-9A-Z]{7,11}>?)")
 _ATTEMPTS_WITHOUT_NUMBER = 2
 _ATTEMPTS_WITH_KNOWN_WORDS = 8
 _LONGEST_NAME = 32  # letters in one word of a name
@@ -54,6 +55,8 @@ class Handle(Value):
 
     def propose(self, attempt: Attempt) -> str | None:
         rng = attempt.rng
+        if slack := _SLACK_ID.fullmatch(self._text):
+            return slack[1].lower() + scramble(slack[2], rng)
         follow = attempt.follow if attempt.number < _ATTEMPTS_WITH_KNOWN_WORDS else None
         # Only the usual separators stay: anything else may be a mark of this one user.
         parts = [

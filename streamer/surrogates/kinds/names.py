@@ -9,7 +9,7 @@ from streamer import lang, pii
 from streamer.spans import Mention
 from streamer.surrogates import locales
 from streamer.surrogates.identity.names import ParsedName, split_names
-from streamer.surrogates.identity.spelling import LETTER
+from streamer.surrogates.identity.spelling import CJK, LETTER
 from streamer.surrogates.identity.words import TITLES_AFTER, TITLES_BEFORE
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.lexicon import lexicon, patronymics
@@ -22,6 +22,7 @@ from streamer.text import fold
 _Role = Literal["given", "family", "patronymic", "initial", "kept", "other"]
 
 _HAS_LETTER = re.compile(LETTER)
+_SPELLED_OUT = re.compile(rf"(?!.*{CJK})[^\W\d_](?:(?:-[^\W\d_]){{2,}}|(?:[ ,.-]{{1,3}}[^\W\d_]){{3,}})\.?")
 _INITIALS = "ABCDEFGHJKLMNPRSTW"
 _ATTEMPTS_WITH_KNOWN_WORDS = 4
 _ATTEMPTS_WITH_INITIALS = 12
@@ -30,6 +31,8 @@ _ATTEMPTS_WITH_INITIALS = 12
 def read_names(text: str, mention: Mention) -> list[Piece] | None:
     if not _HAS_LETTER.search(text):
         return None
+    if _SPELLED_OUT.fullmatch(text):
+        return [SpelledName(text, mention.context)]
     before = mention.word_before
     is_verb = before.islower() and before in TITLES_BEFORE and text[0].isupper()  # "I miss Anna"
     title = before.lower() if before.lower() in lang.titles("before") and not is_verb else ""
@@ -238,6 +241,32 @@ class Name(ParsedName, Value):
 
     def _roles_of_answer(self) -> tuple[str, str]:
         return ("family", "given") if self.unspaced else ("given", "family")
+
+
+class SpelledName(Name):
+    """P-R-Z-Y-B-Y-L-S-K-I, which becomes the letters of another name."""
+
+    unique = False  # that name's own entity may have the same letters
+
+    @cached_property
+    def joined(self) -> Name:
+        return Name("".join(self._written), self._context)
+
+    def propose(self, attempt: Attempt) -> str | None:
+        name = self.joined.propose(attempt)
+        return name and " ".join(name)
+
+    def leaks_original(self, surrogate: str) -> bool:
+        return self.joined.leaks_original(surrogate.replace(" ", ""))
+
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
+        first, second, *_, last = self._found
+        letters = surrogate.split(" ")
+        cased = [in_case_of((second if place else first)[0], new) for place, new in enumerate(letters)]
+        return self._text[first.end() : second.start()].join(cased) + self._text[last.end() :]
+
+    def bucket(self) -> Bucket | None:
+        return None
 
 
 def _gender_by_ending(word: str, locale: str) -> str:

@@ -19,6 +19,7 @@ _IPV6 = re.compile(
 _MAC = re.compile(
     r"[0-9a-f]{2}([:-]?)(?:[0-9a-f]{2}\1){4}[0-9a-f]{2}|(?:[0-9a-f]{4}\.){2}[0-9a-f]{4}", re.IGNORECASE
 )
+_TWO_MACS = re.compile(r"((?:[0-9a-f]{2}:){5}[0-9a-f]{2}):((?:[0-9a-f]{2}:){5}[0-9a-f]{2})", re.IGNORECASE)
 # Each range that the internet does not route, and the one that its surrogates are drawn from.
 _PRIVATE = {
     IPv4Network(own): IPv4Network(drawn)
@@ -43,6 +44,8 @@ def read_network(text: str, mention: Mention) -> list[Piece] | None:
         return [found[1], InSubnet(v4, kept) if kept else v4, found[4]]
     if (type == pii.MAC or ":" in text) and _MAC.fullmatch(text):
         return [Mac(text)]
+    if type == pii.MAC and (found := _TWO_MACS.fullmatch(text)):  # as a firewall logs a frame's header
+        return [Mac(found[1]), ":", Mac(found[2])]
     if ":" in text and (found := _IPV6.fullmatch(text)):
         try:
             v6 = Ipv6(found[2], socket.inet_pton(socket.AF_INET6, found[2]))
