@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from streamer import pii
 from streamer.evaluate.corpus import Document
 from streamer.evaluate.extras import require
 from streamer.spans import Mention
@@ -28,7 +29,7 @@ def substituted(document: Document, replace: Callable[[list[Mention]], list[str]
     people = tuple(text[label.start : label.end] for label in labels if label.type.upper() == "PERSON")
     mentions = [
         Mention(
-            label.type.upper(),
+            pii.Type(label.type.upper()),
             text[label.start : label.end],
             text[max(label.start - _CONTEXT, 0) : label.end + _CONTEXT],
             people,

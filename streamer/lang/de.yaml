@@ -32,6 +32,9 @@ fields:
   roles: berater, kundenservice, dienstag, mittwoch, donnerstag, samstag
   hints: bemerkung, kommentar, notiz, antwort
   messages: nachricht, meldung, inhalt
+  speech: inhalt, äußerung, frage
+  speakers: sprecher, rolle, absender
+  chats: nachrichten, gespräch, gesprächsverlauf, chatverlauf
   machine: zeitstempel, dauer, anzahl
   fillers: nummer, wert
 
@@ -51,6 +54,10 @@ cues:
   postcode: plz, postleitzahl
   post_box: postfach
   last_digits: endet auf, endend auf, mit der endung, endziffern
+  number: nummer
+  reference: bestellung, bestellnummer, auftrag, auftragsnummer, rechnung, rechnungsnummer, artikel, artikelnummer,
+    sendungsnummer, seriennummer, vorgangsnummer, fehlercode, zählerstand
+  user: benutzer, benutzername, nutzer
   quantity: wie viel, wie viele
 
 locales:

@@ -35,6 +35,9 @@ fields:
   roles: agente, asesor, asistente, operador, sistema, lunes, martes, miércoles, jueves, viernes, sábado
   hints: nombre, comentario, observaciones, respuesta
   messages: mensaje, texto, contenido
+  speech: texto, contenido, pregunta
+  speakers: hablante, rol, remitente
+  chats: mensajes, conversación, diálogo, transcripción
   machine: duración, tamaño
   fillers: número, valor
 
@@ -53,6 +56,10 @@ cues:
   postcode: c.p., c. p., código postal, codigo postal
   post_box: apartado postal, apartado de correos
   last_digits: terminada en, terminado en, termina en, acaba en, con terminación, últimos cuatro dígitos
+  number: número, numero, núm, nº
+  reference: pedido, factura, artículo, producto, incidencia, número de orden, número de serie, número de seguimiento,
+    número de guía, vuelo
+  user: usuario
   quantity: cuánto, cuánta, cuántos, cuántas, cuanto, cuanta, cuantos, cuantas
 
 locales:

@@ -32,6 +32,9 @@ fields:
   roles: conseiller, conseillère, opérateur, système, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche
   hints: nom, commentaire, remarque, réponse
   messages: texte, contenu
+  speech: texte, contenu
+  speakers: locuteur, interlocuteur, expéditeur
+  chats: échanges, transcription
   machine: horodatage, durée, taille
   fillers: numéro, valeur
 
@@ -50,6 +53,9 @@ cues:
   postcode: code postal
   post_box: boîte postale, boite postale
   last_digits: se terminant par, se termine par, finissant par, derniers chiffres
+  number: numéro, n°
+  reference: commande, facture, produit, colis, numéro de série, numéro de suivi, erreur
+  user: utilisateur
   quantity: combien
 
 locales:

@@ -31,6 +31,9 @@ fields:
   roles: petugas, asisten, sistem, senin, selasa, jumat, sabtu
   hints: nama, catatan, keterangan, komentar, jawaban
   messages: pesan, teks
+  speech: teks, pertanyaan
+  speakers: pembicara, pengirim
+  chats: percakapan, obrolan, transkrip
   machine: waktu, durasi, versi, ukuran
   fillers: nomor, nilai
 
@@ -49,6 +52,9 @@ cues:
   postcode: kode pos
   post_box: kotak pos
   last_digits: berakhiran, empat digit terakhir, 4 digit terakhir
+  number: nomor
+  reference: pesanan, faktur, nomor resi, no resi, produk, tiket, transaksi, nomor seri
+  user: pengguna
   quantity: berapa banyak, berapa orang, berapa kali  # berapa alone also asks for a phone number
 
 locales:

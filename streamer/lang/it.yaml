@@ -31,6 +31,9 @@ fields:
   roles: operatore, operatrice, assistente, sistema, lunedì, martedì, mercoledì, giovedì, venerdì
   hints: nome, commento, risposta
   messages: messaggio, testo, contenuto
+  speech: testo, contenuto, domanda
+  speakers: parlante, ruolo, mittente
+  chats: messaggi, conversazione, trascrizione
   machine: durata, versione
   fillers: numero, valore
 
@@ -49,6 +52,10 @@ cues:
   postcode: c.a.p., codice postale
   post_box: casella postale
   last_digits: che termina con, che finisce con, ultime quattro cifre, ultime 4 cifre
+  number: numero
+  reference: numero d'ordine, numero ordine, numero dell'ordine, mio ordine, fattura, articolo, prodotto, spedizione
+    numero, numero di serie, errore
+  user: utente
   quantity: quanto, quanta, quanti, quante
 
 locales:

@@ -24,6 +24,9 @@ fields:
   roles: お客様, オペレーター, システム, 管理者
   hints: 備考, コメント, 回答
   messages: メッセージ, 本文, 内容
+  speech: 本文, 発話, 発言, 質問
+  speakers: 話者, 発言者, 送信者
+  chats: 会話, 対話, 会話履歴
   machine: 日時, 時刻, バージョン, 件数
   fillers: 番号
 
@@ -41,6 +44,9 @@ cues:
   postcode: 〒, 郵便番号
   post_box: 私書箱
   last_digits: 下4桁, 下四桁, 末尾4桁
+  number: 番号
+  reference: 注文番号, 請求書番号, 伝票番号, 追跡番号, 商品番号, 型番, 製造番号, 受付番号, エラーコード
+  user: ユーザー, ユーザ
   quantity: いくつ, いくら, 何個, 何名, 何人, 何枚
 
 locales:

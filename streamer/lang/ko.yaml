@@ -25,6 +25,9 @@ fields:
   roles: 상담원, 상담사, 관리자, 시스템, 고객님
   hints: 이름, 메모, 비고, 답변
   messages: 메시지, 내용, 본문
+  speech: 내용, 발화, 질문
+  speakers: 화자, 발화자, 보낸 사람
+  chats: 대화, 대화 내용, 메시지 목록
   machine: 시간, 버전, 크기
   fillers: 번호
 
@@ -35,13 +38,16 @@ cues:
   document: 여권, 운전면허, 면허번호
   plate: 차량 번호, 번호판
   is: 은, 는, 이, 가
-  password: 비밀번호, 비번, 패스워드
+  password: 비밀번호, 비번, 패스워드, 비밀번호는, 비밀번호가, 비번은, 비번이, 패스워드는
   pin: 인증 번호, 인증 코드, 보안 코드, 핀 번호
   account: 계좌 번호, 고객 번호, 회원 번호, 증권 번호, 예약 번호
   bank_account: 계좌
   postcode: 우편 번호
   post_box: 사서함
   last_digits: 끝자리, 뒷자리, 뒤 4자리
+  number: 번호
+  reference: 주문 번호, 송장 번호, 운송장, 상품 번호, 접수 번호, 일련 번호, 거래 번호, 오류 코드
+  user: 사용자
   quantity: 몇 개, 몇 명, 몇 장, 얼마
 
 locales:

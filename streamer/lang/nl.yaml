@@ -30,6 +30,9 @@ fields:
   roles: klantenservice, systeem, maandag, dinsdag, woensdag, donderdag, vrijdag, zaterdag, zondag
   hints: naam, opmerking, antwoord
   messages: bericht, tekst, inhoud
+  speech: tekst, inhoud, vraag
+  speakers: spreker, afzender
+  chats: berichten, gesprek
   machine: tijdstip, tijdstempel, versie
   fillers: nummer, waarde
 
@@ -47,6 +50,10 @@ cues:
   postcode: postcode
   post_box: postbus
   last_digits: eindigend op, eindigt op, laatste vier cijfers
+  number: nummer
+  reference: bestelling, bestelnummer, ordernummer, factuur, factuurnummer, artikelnummer, serienummer, zendingnummer,
+    foutcode, meterstand
+  user: gebruiker, gebruikersnaam
   quantity: hoeveel
 
 locales:

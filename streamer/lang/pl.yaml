@@ -30,6 +30,9 @@ fields:
   roles: konsultant, konsultantka, asystent, poniedziałek, wtorek, czwartek
   hints: nazwa, uwagi, komentarz, odpowiedź
   messages: wiadomość, treść, tekst
+  speech: treść, tekst, pytanie
+  speakers: mówca, nadawca
+  chats: wiadomości, rozmowa, transkrypcja
   machine: czas, wersja, rozmiar
   fillers: numer, wartość
 
@@ -48,6 +51,9 @@ cues:
   postcode: kod pocztowy
   post_box: skrytka pocztowa
   last_digits: z końcówką, o końcówce, kończąca się na, ostatnie cztery cyfry
+  number: numer
+  reference: zamówieni*, zamowieni*, faktur*, przesyłk*, produktu, zgłoszeni*, numer seryjny, błąd, błędu
+  user: użytkownik*
   quantity: ile, ilu
 
 locales:

@@ -33,6 +33,9 @@ fields:
   roles: atendente, assistente, operador, sistema
   hints: nome, apelido, comentário, observação, resposta
   messages: mensagem, texto, conteúdo
+  speech: texto, conteúdo, pergunta
+  speakers: falante, remetente
+  chats: mensagens, conversa, diálogo, transcrição
   machine: duração, versão, tamanho
   fillers: número, valor
 
@@ -51,6 +54,9 @@ cues:
   postcode: cep, código postal
   post_box: caixa postal
   last_digits: terminado em, terminada em, cartão final, cartão com final, últimos dígitos
+  number: número, nº
+  reference: pedido, encomenda, fatura, nota fiscal, produto, protocolo, rastreio, rastreamento, número de série, voo
+  user: usuário, utilizador
   quantity: quanto, quanta, quantos, quantas
 
 locales:

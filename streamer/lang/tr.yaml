@@ -30,6 +30,9 @@ fields:
   roles: temsilci, operatör, asistan, sistem, pazartesi, çarşamba, perşembe, cumartesi
   hints: isim, açıklama, yorum, cevap
   messages: mesaj, metin, içerik
+  speech: metin, içerik, soru
+  speakers: konuşmacı, gönderen
+  chats: mesajlar, konuşma, sohbet
   machine: zaman damgası, sürüm, boyut
   fillers: numara, numarası, değer
 
@@ -47,6 +50,9 @@ cues:
   postcode: posta kodu*
   post_box: posta kutusu
   last_digits: son dört hane*, son 4 hane*
+  number: numara*
+  reference: sipariş*, siparis*, fatura no, fatura numara*, ürün kodu, takip no, takip numara*, hata kodu, uçuş
+  user: kullanıcı, kullanıcı adı
   quantity: kaç, ne kadar
 
 locales:

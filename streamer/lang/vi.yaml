@@ -26,6 +26,9 @@ fields:
   people: khách hàng, bệnh nhân, người nhận, người gửi, nhân viên, người mua, người bán, người liên hệ
   hints: ghi chú, bình luận, trả lời
   messages: tin nhắn, nội dung
+  speech: nội dung, câu hỏi
+  speakers: người nói, người gửi, vai trò
+  chats: hội thoại, cuộc trò chuyện
   machine: thời gian, phiên bản, kích thước
 
 cues:
@@ -42,6 +45,9 @@ cues:
   postcode: mã bưu chính, mã bưu điện
   post_box: hộp thư số
   last_digits: số đuôi, đuôi, bốn số cuối, 4 số cuối
+  number: số
+  reference: đơn hàng, don hang, mã đơn, hóa đơn, hoá đơn, vận đơn, sản phẩm, mã giao dịch, mã lỗi
+  user: người dùng, tên đăng nhập
   quantity: bao nhiêu người, bao nhiêu cái, bao nhiêu tiền, bao nhiêu lần  # bao nhiêu alone also asks for a phone number
 
 locales:

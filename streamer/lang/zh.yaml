@@ -25,6 +25,9 @@ fields:
   roles: 客服, 用户, 系统, 助手, 管理员
   hints: 名字, 备注, 留言, 回答
   messages: 消息, 内容, 正文, 訊息
+  speech: 内容, 发言, 问题
+  speakers: 说话人, 发言人, 角色, 发送者
+  chats: 对话, 聊天记录, 消息列表
   machine: 时间, 时间戳, 版本, 耗时, 数量
   fillers: 号码, 號碼
 
@@ -42,6 +45,9 @@ cues:
   postcode: 邮编, 邮政编码
   post_box: 邮政信箱
   last_digits: 尾号, 尾號, 后四位, 末四碼
+  number: 号码, 编号
+  reference: 订单, 订单号, 订单编号, 訂單, 訂單編號, 快递单号, 运单号, 发票号, 商品编号, 工单号, 流水号, 序列号, 错误码, 航班
+  user: 用户, 用戶
   quantity: 多少个, 多少钱, 多少人, 几个, 几位, 几张, 幾個  # 多少 alone also asks for a phone number
 
 locales:

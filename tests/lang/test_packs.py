@@ -9,7 +9,7 @@ from streamer.text import lower, name_words
 LANGUAGES = "en de es fr it pt nl pl ru tr ar hi id vi ko ja zh".split()
 TYPES = get_args(lang.FieldType)
 # What a language may lack: IBAN is the same in all, and not all have a verb before a value or compounds with "number".
-OPTIONAL = {"IBAN", "is", "numbered", "number"}
+OPTIONAL = {"IBAN", "is", "numbered"}
 
 
 def test_every_promised_language_has_a_pack():
@@ -20,7 +20,7 @@ def test_every_promised_language_has_a_pack():
 def test_a_pack_is_complete(code):
     pack = lang.packs()[code]
     filled = {name for name, words in (pack.fields | pack.cues).items() if words}
-    assert {*TYPES, *get_args(lang.Topic), "people", "hints", "messages", "codes"} - OPTIONAL <= filled
+    assert {*TYPES, *get_args(lang.Topic), "people", "hints", "messages", "speech", "codes"} - OPTIONAL <= filled
     assert pack.titles
     assert any(rule["type"] == "ID" for rule in pack.rules)
 
