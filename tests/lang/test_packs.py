@@ -20,7 +20,15 @@ def test_every_promised_language_has_a_pack():
 def test_a_pack_is_complete(code):
     pack = lang.packs()[code]
     filled = {name for name, words in (pack.fields | pack.cues).items() if words}
-    assert {*TYPES, *get_args(lang.Topic), "people", "hints", "messages", "speech", "codes"} - OPTIONAL <= filled
+    assert {
+        *TYPES,
+        *get_args(lang.Topic),
+        "people",
+        "hints",
+        "messages",
+        "speech",
+        "codes",
+    } - OPTIONAL <= filled
     assert pack.titles
     assert any(rule["type"] == "ID" for rule in pack.rules)
 
