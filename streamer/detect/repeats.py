@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from streamer import lang, pii
+from streamer.detect.rules.checks import is_system_account
 from streamer.spans import Source, Span
 from streamer.text import SPACED, UNSPACED, is_unspaced, is_word_edge, lower
 
@@ -66,7 +67,9 @@ def name_parts(name: str) -> Iterator[str]:
                 yield part
             if len(part) == 4 and part[0] >= "\u3400":  # most Japanese names split two and two
                 yield from (part[:2], part[2:])
-        elif len(part) > 2 and not any(
-            part.lower() in words for words in (lang.particles(), lang.titles("before"))
+        elif (
+            len(part) > 2
+            and not is_system_account(part)
+            and not any(part.lower() in words for words in (lang.particles(), lang.titles("before")))
         ):
             yield part

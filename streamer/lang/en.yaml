@@ -53,9 +53,11 @@ fields:
   codes: pin, cvv, cvc, otp, security code, verification code
   # A secret only if it is long and random, as an OAuth code is.
   grants: code, key, session, sid, assertion, saml response, hmac
-  # A login only if it looks like one and is no everyday word.
-  logins: principal, account, account name, user id, uid, identity, account id, upn, owner, by, alias, handle,
-    initiator, operator, requestor, auth id, authc id, usr, uname, nick, principal name
+  # A login only if it looks like one, so that an opaque id stays.
+  logins: principal, principal name, account name, user id, enduser id, uid, upn, auth id, authc id, usr, usr id, uname,
+    log name, run as, ugi
+  # The same, but not if it is an everyday word.
+  handles: account, account id, identity, owner, by, alias, handle, nick, initiator, operator, requestor, sub, cn
   # A phone number only if it is a valid international one.
   parties: from, to, wa id, recipient id, sender id, ani, dnis, caller id, calling number, called number
   # Someone. The value may be their name, and one of `name_parts` after or under such a field is.
@@ -87,7 +89,7 @@ fields:
     hash, checksum, digest, sha, commit, etag, version, build, release, offset, count, bytes, size, length, total,
     duration, latency, elapsed, ms, us, ns, millis, micros, nanos, seconds, port, seq, sequence, checkpoint, epoch,
     user agent, content type, mime type, method, class, class name, conversation id, chat id,
-    conversation sid, message sid, account sid, call sid, chat service sid, user sid, log name
+    conversation sid, message sid, account sid, call sid, chat service sid, user sid
   # Says nothing itself: the word before it, or the enclosing field's name, does.
   fillers: number, no, num, nr, value, val, str, string, raw, text, list, hash, hashed, plain, header, code, new, old,
     confirm, confirmation, primary, secondary, home, work, first, last, given, family, full, line, formatted

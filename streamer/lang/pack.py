@@ -13,7 +13,7 @@ FieldType = Literal[
 ]  # fmt: skip
 FieldGroup = Literal[
     "tokens", "codes", "people", "also_software", "roles", "name_parts", "hints", "messages", "machine", "fillers",
-    "logins", "parties", "grants", "speech", "speakers", "chats",
+    "logins", "handles", "parties", "grants", "speech", "speakers", "chats",
 ]  # fmt: skip
 Topic = Literal[
     "phone", "birth", "card", "document", "plate",

@@ -16,6 +16,8 @@ _LAST_SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?! ))*+[.!?。\s]*+")
 _ONE_WORD = re.compile(r"\s*+(\S+?)\.?\s*+")
 _PLACEHOLDERS = re.compile(r"(?:[\s,.]*\[[A-Z_]+\])+[\s,.]*\Z")
 _NUMBERS = (pii.PHONE, pii.CARD, pii.IBAN, pii.ID, pii.ACCOUNT, pii.ADDRESS, pii.SECRET)
+_NUMBER_AT_END = re.compile(rf"\[({pii.PHONE}|{pii.CARD}|{pii.IBAN}|{pii.ID}|{pii.ACCOUNT})\][ .,]*\Z")
+_is_digits = re.compile(r"\d[\d -]+\d[. ]*").fullmatch
 
 
 @cache
@@ -52,6 +54,8 @@ def _asked_for(question: str) -> Iterator[Meaning]:
 def answer_spans(text: str, previous_turn: str) -> Iterator[Span]:
     if len(text) > SHORT_ANSWER or _patterns()[0].search(f"{_question(previous_turn)} {text}"):
         return
+    if (cut_short := _NUMBER_AT_END.search(previous_turn)) and _is_digits(text):  # a number read out in parts
+        yield Span(0, len(text.rstrip(". ")), pii.Type(cut_short[1]), "repeat")
     for meaning in _asked_for(_question(previous_turn)):
         yield from _spans(text, meaning, meaning.readings[0])
 
@@ -65,12 +69,7 @@ def _spans(text: str, meaning: Meaning, reading: Reading) -> Iterator[Span]:
         yield from (span._replace(start=match.start(), end=match.end()) for match in spoken.finditer(text))
         for match in CODE.finditer(text):
             is_amount = text[max(0, match.start() - 1) : match.start()] in ("$", "€", "£")
-            is_part = reading.type == pii.PHONE and match[0] == text.strip()  # a number given in two turns
-            if (
-                sum(map(str.isdigit, match[0])) >= 3
-                and not is_amount
-                and (is_part or reading.shape(match[0]))
-            ):
+            if sum(map(str.isdigit, match[0])) >= 3 and not is_amount and reading.shape(match[0]):
                 yield span._replace(start=match.start(), end=match.end())
     word = _ONE_WORD.fullmatch(text)
     if word and reading.type in (pii.SECRET, pii.USERNAME) and len(word[1]) > 5 and reading.shape(word[1]):

@@ -81,7 +81,9 @@ def _span(text: str, start: int, meaning: Meaning, is_pair: bool, opens_line: bo
             else _extent(text, start, reading.type, is_pair, opens_line)
         )
         if extent and (span := meaning._replace(readings=(reading,)).span(text, *extent)):
-            return span._replace(uncommon=span.uncommon or is_doubtful)
+            # "login:" also opens a daemon's lines, and `users:read` is a scope.
+            is_sure = not is_doubtful or meaning.words.endswith(("user", "name"))
+            return span if is_sure else span._replace(uncommon=True)
     return None
 
 

@@ -51,6 +51,7 @@ _FULL_NAME = Reading(pii.PERSON, shapes.is_full_name)
 _HANDLE = Reading(pii.USERNAME, shapes.is_handle, uncommon=True)
 _DIALABLE = Reading(pii.PHONE, shapes.is_dialable)
 _TOKEN = Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_token),))
+_LOGIN = Meaning("plain", readings=(Reading(pii.USERNAME, shapes.is_handle),))
 _GRANT = Meaning("plain", readings=(Reading(pii.SECRET, shapes.is_random),))
 _PLAIN = Meaning("plain")
 
@@ -76,7 +77,8 @@ _GROUPS: dict[lang.FieldType | lang.FieldGroup, Meaning] = {
     "hints": _PLAIN,
     "people": Meaning("typed", readings=(_FULL_NAME, _HANDLE, _DIALABLE)),
     "also_software": Meaning("plain", readings=(_DIALABLE,)),
-    "logins": Meaning("plain", readings=(_HANDLE,)),
+    "logins": _LOGIN,
+    "handles": Meaning("plain", readings=(_HANDLE,)),
     "parties": Meaning("plain", readings=(_DIALABLE, Reading(pii.USERNAME, shapes.is_mailbox))),
     "tokens": _TOKEN,
     "codes": Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_short_code),)),
@@ -155,6 +157,8 @@ def _own(own: list[str], outer: list[str]) -> Meaning | None:
 def _inherited(own: list[str], outer: list[str]) -> Meaning:
     """The parts of an address are addresses, and those of credentials may be secret."""
     around = _by_ending(outer) or _PLAIN
+    if own == ["id"] and _by_ending([*outer, *own]) is _LOGIN:
+        return _LOGIN
     if around.type == pii.ADDRESS and "".join(own) not in _NOT_IN_ADDRESS:
         return around
     return _TOKEN if around.type == pii.SECRET and own[-1:] != ["id"] else _PLAIN

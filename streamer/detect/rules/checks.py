@@ -24,14 +24,14 @@ _ISSUER = re.compile(
 _SYSTEM_ACCOUNTS = """root admin administrator sa guest nobody daemon system sys bin default public shared anonymous
     operator service local localhost network postgres mysql redis mongodb elastic kibana www-data www apache nginx
     ubuntu ec2-user runner node app jenkins git sshd news mail cron ftp lp postfix hadoop hdfs spark yarn oracle test
-    localsystem networkservice localservice windows"""
+    localsystem networkservice localservice windows""".split()
 # What follows "user" in ordinary sentences and in the paths of web services.
 _NOT_A_NAME = """success failure ok all unknown none null user users me self current new invalid illegal a an the is was
     has had not id ids name and or to in on for from with by of at as does did can cannot could that this who may must
     will should logged login logout account accounts profile session sessions data input agent request requests created
     deleted updated found exists already authentication failed settings search list count signed password space mode
-    group role roles type interface unset"""
-_NOT_A_LOGIN = frozenset(f"{_SYSTEM_ACCOUNTS} {_NOT_A_NAME}".split())
+    group role roles type interface unset""".split()
+_NOT_A_LOGIN = frozenset(_SYSTEM_ACCOUNTS + _NOT_A_NAME)
 _FILE_NAME = re.compile(
     r"\.(?:php|aspx?|jsp|html?|js|css|json|xml|png|jpe?g|gif|svg|webp|exe|dll|log|txt|gz|zip)\Z"
 )
@@ -121,6 +121,10 @@ def _is_phone(value: str) -> bool:
         and not is_date
         and not re.fullmatch(r"\+?\d+\.\d\d?|\d+\.\d+|1\d{12}", number)
     )
+
+
+def is_system_account(name: str) -> bool:
+    return name.lower() in _SYSTEM_ACCOUNTS
 
 
 def is_login(value: str) -> bool:

@@ -28,7 +28,8 @@
     - ['(?i)\b(?:uid|samaccountname)=([^\s,=]+), ?(?:ou|dc|cn|o)=', 'bind uid=«iroth»,ou=staff,dc=example']
     - ['(?i)\bcn=([^,=]{1,60}), ?(?:(?:ou|cn)=[^,=]+, ?)*(?:ou|cn)=[^,=]*(?:users|people|staff|employees|accounts)', 'CN=«iroth»,OU=Sales,OU=Users,DC=example']
     - ['(?:^|[\s"''(\[=:,<>])[A-Z][A-Z0-9-]{1,14}\\{1,2}([A-Za-z][\w.-]*\w)(?:$|[\s"'')\],;<:|]|\.$|\. )', 'mounted for CORP\«iroth» on FS02']
-    - ['^[a-z][a-z0-9.-]{1,30}\\([a-z][\w.-]*\w)$', 'corp\«iroth»']
+    - ['(?:^|,)[a-z][a-z0-9.-]{1,30}\\([a-z][\w.-]*\w)(?:$|,)', 'corp\«iroth»']
+    - ['\]\\\[([\w.-]+)\]', 'user [CORP]\[«iroth»] at']
     - ['\b([a-z][\w.-]*)@[A-Z][A-Z0-9-]+(?:$|[\s"'')\],;])', 'ticket for «iroth»@CORP issued']
   ignore: ['HKLM\Software\Shop', 'NT AUTHORITY\SYSTEM', 'CN=web.example.org,O=Shop',
            'CORP\FS02$']
@@ -46,15 +47,25 @@
     - ['\b[a-z-]+\(([A-Za-z][\w.-]*),\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}\b', 'ldap(«iroth»,10.4.0.12): unknown']
     - ['\b(?:from|to|orig_to|sender)=<([A-Za-z][\w.-]*)>', 'uid=1003 from=<«iroth»>']
     - ['^\S+(?: \S+){1,2} ([^\s-]\S*) \[\d\d/\w{3}/\d{4}:\d\d:\d\d:\d\d [+-]\d{4}\] "', '203.0.113.7 - «iroth» [10/Oct/2026:13:55:36 +0000] "GET /"']
+    - ['\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3} - ([A-Za-z][\w.-]*) (?:- )?\[?\d{2,4}[/-]', '203.0.113.7 - «iroth» 2026-10-10 "GET /"']
+    - ['^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d .* [A-Z]{3,8} /\S* \S+ \d{2,5} ([A-Za-z][\w.\\-]*) [\da-f]+[.:]', '2026-11-03 08:19:33 10.1.1.1 GET /a - 443 «iroth» 10.2.2.2']
+    - ['\b[A-Z]{3,4}_[A-Z_]+/\d{3} \d+ [A-Z]+ \S+ ([A-Za-z][\w.\\-]*) [A-Z_]+/', 'TCP_MISS/200 512 GET http://example.org/ «iroth» DIRECT/10.2.2.2']
   ignore: ['root@10.4.0.12', '203.0.113.7 - - [10/Oct/2026:13:55:36 +0000] "GET /"']
   check: login
 
 - id: user-in-auth-log
   type: USERNAME
-  keywords: ['{{user}}', accepted, failed, postponed, tty=, pwd=, command, password, log, sign, auth, access, credentials]
+  keywords: ['{{user}}', cmd, reload, edit, replace, load, delete, su for, accepted, failed, postponed, tty=, pwd=, command, password, log, sign, auth, access, credentials]
   forms:
     - ['(?i){{user}}(?: ?name| id| input)?(?: is)?:? +(?:""?|[''`‘“«])([\w.\\$-][\w.\\$'' -]{0,38}?)["''`’”»](?:$|\W)', 'wrong code for user `«iroth»` on']
     - ['(?i)\b(?:invalid|illegal|unknown|for|authenticating|from|as|by) user +([\w.\\$-]*[\w$]) +(?:from|on|at|by|via|\d+\.|\()', 'Invalid user «mark» from']
+    - ['(?i)\b(?:invalid|illegal|unknown|nonexistent|no such|(?:failed|failure|denied|opened|closed|password|login) for|\d of|started by) user(?: ?name)? +([\w.\\$-]*[\w$]) ?(?:$|[,:;\[\]]|\.$|\. |- )', 'session closed for user «mark»']
+    - ['(?i)\b(?:log ?[io]n|auth\w*|password)(?: \w+){0,2} (?:for|as) +([\w.\\-]*\w) +(?:from \S*\d|\(?\[?\d+\.\d+\.|: )', 'auth failed for «mark» from 10.0.0.1']
+    - ['(?i)\buser +([\w.-]*\w) +(?:logged|signed|(?:dis)?connected from|not found|not allowed|from \S*\d|locked out)', 'user «mark» logged out']
+    - ['\bUSER ([\w.-]*\w)(?:: | \(|$)', 'USER «mark» (Login failed)']
+    - ['\(([a-z][\w.-]*)\) (?:CMD|RELOAD|BEGIN EDIT|END EDIT|REPLACE) \(', 'CRON[9]: («mark») CMD (backup)']
+    - ['\bsu(?: \w+''? failed)? for ([a-z][\w.-]*) (?:by|on) ', 'FAILED su for «mark» by root']
+    - ['\[([a-z][\w.-]*)\] (?:OK |FAIL )(?:LOGIN|UPLOAD|DOWNLOAD|DELETE)', '[«mark»] OK LOGIN: Client']
     - ['\b(?:Accepted|Failed|Postponed) (?:password|publickey|none|gssapi\S*|keyboard-interactive\S*) for ([\w.\\$-]*[\w$]) ', 'Accepted publickey for «mark» from']
     - ['\bsession opened for user \S+ by ([\w.-]+)', 'session opened for user root by «mark»(uid=0)']
     - ['(?:^ *|\b(?:sudo|su)(?:\[\d+\])?: +)([a-z][\w.-]*) : (?:TTY=|PWD=|user NOT|command|\d+ incorrect|a password)', 'sudo: «mark» : TTY=pts/0']
@@ -64,9 +75,15 @@
 
 - id: user-acting
   type: USERNAME
-  keywords: [user, account, log, sign, auth, password, assumed-role]
+  keywords: [user, account, log, sign, auth, password, assumed-role, from, denied]
   forms:
     - ['(?i)(?:^|[^\w./-])user(?: ?name)? +([A-Za-z_][\w.\\$-]*[\w$])(?:$|[^\w@.=/(-]|\.$|\. )', 'closed for user «iroth»']
+    - ['\b(?:for|by|as) +([a-z][\w.-]*[a-z]\d{0,4}) +(?:from +\[?|[\[(])\d{1,3}\.\d{1,3}\.\d{1,3}\.\d', 'access denied for «iroth» from 10.0.0.1']
+    - ['(?i)\b(?:log ?[io]n|auth\w*) (?:failed|failure|success\w*|ok|attempt): +[\[(<''"]?([a-z][\w.-]*\w)(?:$|[\])>''",]| from| \(?\d)', 'Login failed: «iroth»']
+    - ['(?i)(?:^|[:\]] |- )([a-z][\w.-]*\w) (?:has |failed to |successfully )?(?:log(?:ged|s)?|sign(?:ed|s)?) (?:in|out|on|off)\b', '«iroth» has logged out']
+    - ['(?i)\b(?:authenticated|to (?:log ?in|authenticate)|logged in:|credentials for) +([a-z][\w.-]*\w)(?:$|\.$| from| \(|,)', 'Authenticated «iroth» from']
+    - ['(?i)\blogin\b[^\n,;]{0,30} (?:for|by) ([a-z][\w.-]*\w)(?:$|,)', 'FAILED LOGIN 1 FROM tty1 FOR «iroth», retry']
+    - ['(?i)\blogin (?:ok|incorrect)[^\n:]{0,30}: \[([a-z][\w.-]*\w)[\]/]', 'Login OK: [«iroth»] (from']
     - ['(?i)\buser(?: ?name)? +[\[(<]([A-Za-z][\w.-]*)[\])>]', 'user [«iroth»] locked']
     - ['(?i)\baccount +([a-z][\w.-]*\w):? +(?:log|sign|auth|(?:dis)?connect|not|changed|does|locked|failed|has|was|is|attempt|denied|unknown)', 'account «iroth» locked']
     - ['(?i)\b(?:log(?:ged)? ?[io]n|sign(?:ed)?[ -]in|auth\w*|password)(?: \w+){0,2} (?:for|as) +([A-Za-z][\w.-]*\w)(?:$|[^\w@./-]|\.$|\. )', 'Bad password for «iroth» (10.0.0.1)']
@@ -97,6 +114,7 @@
   forms:
     - ['(?:^|[^\w-])([A-Za-z](?:-[A-Za-z]){3,40})(?:$|[^\w-])', 'that is «P-R-Z-Y-B».']
     - ['(?:^|[^\w.] ?|\w\w )([A-Z](?:,? [A-Z]){3,40})(?:$|[^\w])', 'spelled «R O T H»']
+    - ['(?i)\b((?:[a-z](?:,? (?:as in|like|for)) [a-z]+,? (?:and |then )?)+[a-z],? (?:as in|like|for) [a-z]+(?:,? \d+)?)', 'it is «m as in Mary, k as in kilo, 77» at']
   ignore: ['an x-y plot', 'plan A or B']
   check: not_counting
   prose_only: true

@@ -39,7 +39,7 @@
 - id: account-digits
   type: ACCOUNT
   keywords: ['{{bank_account}}']
-  pattern: '(?i){{bank_account}}:? ?#?(\d{8,18})\b'
+  pattern: '(?i){{bank_account}}(?: +\([^()\n]{1,24}\))?:? *#?(\d{8,18})\b'
   standalone: true
   examples:
     match: ['payout to account «004512339871» failed']
