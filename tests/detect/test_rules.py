@@ -64,6 +64,7 @@ def test_marked_values_are_found_with_their_type_and_nothing_else_is(rules, line
         ["Your phone number?", "«PHONE:415 555»", "«PHONE:0187»", "Thanks. How many seats?", "120"],
         ["Your PIN?", "«SECRET:four eight two one»"],
         ["I have your phone number. What is the order number?", "204817365"],
+        ["Which card did you use for the order?", "«CARD:5018 1234 5678»"],
         ["Which firmware is it on?", "7.1.1.16"],
         ["How do you spell it?", "«PERSON:P-R-Z-Y-B-Y-L-A»."],
     ],

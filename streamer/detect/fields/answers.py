@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from streamer import lang, pii
 from streamer.detect.fields.labels import CODE
@@ -20,18 +21,28 @@ _NUMBER_AT_END = re.compile(rf"\[({pii.PHONE}|{pii.CARD}|{pii.IBAN}|{pii.ID}|{pi
 _is_digits = re.compile(r"\d[\d -]+\d[. ]*").fullmatch
 
 
+class _Patterns(NamedTuple):
+    harmless: re.Pattern[str]  # a question for a count, or for the number of a thing
+    spoken: re.Pattern[str]
+    date: re.Pattern[str]
+
+
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    digit, month = macro_pattern("digit"), macro_pattern("month")
+def _patterns() -> _Patterns:
+    digit, month, number = macro_pattern("digit"), macro_pattern("month"), macro_pattern("number")
     day, year = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:,?[-/. ]+(?:de )?\d{2,4})?"
-    return (
-        re.compile(any_whole_phrase([*lang.cues("quantity"), *lang.cues("reference")]), re.IGNORECASE),
-        re.compile(rf"\b(?:{digit}[ ,-]*){{3,}}(?<![ ,-])\b", re.IGNORECASE),
-        re.compile(
-            rf"\b(?:{day} (?:of |de )?{month}|{month} (?:the )?{day}|\d\d?[-/. ]\d\d?){year}\b",
-            re.IGNORECASE,
-        ),
+    thing = rf"{macro_pattern('reference')} ?(?:{number}\b|id\b|#|\d)|\b{number}\b.{{0,8}}?{macro_pattern('reference')}"
+    patterns = (
+        f"{any_whole_phrase(lang.cues('quantity'))}|{thing}",
+        rf"\b(?:{digit}[ ,-]*){{3,}}(?<![ ,-])\b",
+        rf"\b(?:{day} (?:of |de )?{month}|{month} (?:the )?{day}|\d\d?[-/. ]\d\d?){year}\b",
     )
+    return _Patterns(*(re.compile(pattern, re.IGNORECASE) for pattern in patterns))
+
+
+@cache
+def _reference() -> re.Pattern[str]:
+    return re.compile(any_whole_phrase(lang.cues("reference")), re.IGNORECASE)
 
 
 def _question(previous_turn: str) -> str:
@@ -44,7 +55,8 @@ def _question(previous_turn: str) -> str:
 def asks_for_a_harmless_number(previous_turn: str) -> bool:
     """Such as a count or an order number, and nothing personal beside it."""
     question = _question(previous_turn)
-    return bool(_patterns()[0].search(question)) and not any(_asked_for(question))
+    is_harmless = _patterns().harmless.search(question) or _reference().search(question)
+    return bool(is_harmless) and not any(meaning.type in _NUMBERS for meaning in _asked_for(question))
 
 
 def _asked_for(question: str) -> Iterator[Meaning]:
@@ -52,7 +64,7 @@ def _asked_for(question: str) -> Iterator[Meaning]:
 
 
 def answer_spans(text: str, previous_turn: str) -> Iterator[Span]:
-    if len(text) > SHORT_ANSWER or _patterns()[0].search(f"{_question(previous_turn)} {text}"):
+    if len(text) > SHORT_ANSWER or _patterns().harmless.search(f"{_question(previous_turn)} {text}"):
         return
     if (cut_short := _NUMBER_AT_END.search(previous_turn)) and _is_digits(text):  # a number read out in parts
         yield Span(0, len(text.rstrip(". ")), pii.Type(cut_short[1]), "repeat")
