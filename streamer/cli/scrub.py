@@ -40,6 +40,7 @@ def run(
         targets = mirror(paths[0], output)
         refuse_overwriting(targets.values(), [*targets, *kept])
         with Scrubber(**vars(settings)) as scrubber:
+            output.mkdir(parents=True, exist_ok=True)
             (job := FileScrubber(scrubber, **vars(reading))).mirror(targets)
     else:
         raise ConfigError("give one folder alone, and a folder to write: streamer scrub FOLDER -o FOLDER")

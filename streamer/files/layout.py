@@ -14,6 +14,7 @@ from streamer.spans import Format
 COMPRESSIONS = ("gz", "zst", "xz", "bz2")
 _ROTATED = re.compile(rf"(?:\.(?:{'|'.join(COMPRESSIONS)})|[.-][0-9]+){{1,8}}\Z")  # as in `.csv.1.gz`
 _LOOKS_LIKE_DATA = re.compile(r"@|\d.*\d.*\d|^\W*\d+\W*$|.{60}").search
+_HEADER_TRIES = 3
 _BY_SUFFIX: dict[str, Format] = {".csv": "csv", ".tsv": "tsv", ".txt": "text", ".md": "text", ".eml": "text"}
 
 
@@ -58,19 +59,22 @@ def find_table(head: list[str], format: Format, fields: Fields) -> list[Table]:
     delimiter = "\t" if format == "tsv" and "\t" in "".join(head) else _delimiter(head)
     rows = [[cell.text.strip() for cell in Table(delimiter).cells(line)] for line in head]
     filled = [sum(map(bool, row)) for row in rows]
-    header = next((index for index, count in enumerate(filled) if 2 * count > max(filled)), 0)
     in_policy = PathPatterns([*fields.force, *fields.skip, *fields.drop]).covers
 
     def is_known(name: str) -> bool:
-        return in_policy((name,)) or meaning_of(name).kind != "plain" or name.lower() == "id"
+        is_word = meaning_of(name).kind != "plain" or name.lower() == "id"
+        return in_policy((name,)) or (is_word and not _LOOKS_LIKE_DATA(name))
 
+    # A title has few cells. A row as wide as the table may still stand above the header, as in a two-row one.
+    wide = [index for index, count in enumerate(filled) if 2 * count > max(filled)][:_HEADER_TRIES] or [0]
+    header = max(wide, key=lambda index: sum(map(is_known, rows[index])))
     names = rows[header]
-    known = [name for name in names if is_known(name) and (in_policy((name,)) or not _LOOKS_LIKE_DATA(name))]
+    known = list(filter(is_known, names))
     nameless = Table(delimiter, ("",), is_sure=False)
     if not known:
         return [nameless]
     is_likely = len(known) >= min(2, len(names) / 2) or any(in_policy((name,)) for name in known)
-    if is_likely and not any(map(_LOOKS_LIKE_DATA, {*names} - {*known})):
+    if is_likely and header == wide[0] and not any(map(_LOOKS_LIKE_DATA, {*names} - {*known})):
         return [*[nameless] * header, Table(delimiter), Table(delimiter, tuple(names))]
     # It may be a row that happens to hold a word such as "mobile", so its other cells name nothing.
     columns = tuple(name if name in known else "" for name in names)

@@ -153,6 +153,7 @@ def test_an_open_group_is_shown_when_the_pipe_goes_quiet_and_stays_as_context(mo
             True,
         ),
         ("a.csv.1.gz", "x;pw\n1;a", ("x", "pw"), True),
+        ("a.csv", "Part A,Part A,Part B\nname,pw,x\nInes,open,1", ("name", "pw", ""), False),
         ("a.tsv", "name,phone\nInes,1", ("name", "phone"), True),
         ("a.csv", "Ines Roth,4155550132\nJo Ek,4155550133", ("",), False),
         ("a.csv", "Ines Roth,mobile,4155550132", ("", "mobile", ""), False),
