@@ -10,6 +10,8 @@ from streamer.files.log_lines import is_log_line
 from streamer.policy.paths import PathPatterns
 from streamer.policy.schema import Fields
 from streamer.spans import Format
+from streamer.text import name_words
+from streamer import lang
 
 COMPRESSIONS = ("gz", "zst", "xz", "bz2")
 _ROTATED = re.compile(rf"(?:\.(?:{'|'.join(COMPRESSIONS)})|[.-][0-9]+){{1,8}}\Z")  # as in `.csv.1.gz`
@@ -62,7 +64,8 @@ def find_table(head: list[str], format: Format, fields: Fields) -> list[Table]:
     in_policy = PathPatterns([*fields.force, *fields.skip, *fields.drop]).covers
 
     def is_known(name: str) -> bool:
-        is_word = meaning_of(name).kind != "plain" or name.lower() == "id"
+        key = "".join(name_words(name))
+        is_word = meaning_of(name).kind != "plain" or key == "id" or key in lang.field_names("hints")
         return in_policy((name,)) or (is_word and not _LOOKS_LIKE_DATA(name))
 
     # A title has few cells. A row as wide as the table may still stand above the header, as in a two-row one.

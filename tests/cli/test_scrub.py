@@ -19,7 +19,7 @@ FILES = {
     "bom.log": (LOG.encode("utf-8-sig"), CLEAN),
     "crlf.log": (LOG.replace("\n", "\r\n").encode(), CLEAN.replace("\n", "\r\n")),
     "wide.log": (LOG.encode("utf-16"), CLEAN),
-    "western.log": (LOG.encode("cp1252") + b"\nsch\xf6n", CLEAN + "\nschön"),
+    "western.log": (LOG.encode("cp1252") + b"\npaid 5 \x80", CLEAN + "\npaid 5 €"),
     "packed.log.gz": (gzip.compress(LOG.encode()), CLEAN),
     "people.csv": (
         b'id,Last Name,pw,note\n1,Hope,"a,b","call\n+1 415 555 0132"\n2,Will,c,\n',
@@ -30,12 +30,12 @@ FILES = {
     "people.tsv": (b"id\tsurname\n1\tHope\n", "id\tsurname\n1\t[PERSON]"),
     "unnamed": (b"id,surname\n1,Hope\n", "id,surname\n1,[PERSON]"),
     "one.json": (
-        b'[\n {"user": {\n  "name":\n   "hope"}},\n 4111111111111111\n]\n',
-        '[\n {"user": {\n  "name":\n   "[PERSON]"}},\n "[CARD]"\n]',
+        b'[\n {"customer": {\n  "name":\n   "hope"}},\n 4111111111111111\n]\n',
+        '[\n {"customer": {\n  "name":\n   "[PERSON]"}},\n "[CARD]"\n]',
     ),
     "indented.log": (
-        b'got {\n  "user": {\n    "name": "hope"\n  }\n}\nnext\n',
-        'got {\n  "user": {\n    "name": "[PERSON]"\n  }\n}\nnext',
+        b'got {\n  "customer": {\n    "name": "hope"\n  }\n}\nnext\n',
+        'got {\n  "customer": {\n    "name": "[PERSON]"\n  }\n}\nnext',
     ),
     "key.log": (
         b"-----BEGIN PRIVATE KEY-----\nbm90IGEga2V5\nYQ==\n-----END PRIVATE KEY-----\nnext\n",
