@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 from statistics import median_high
 
+from streamer import lang
 from streamer.codecs.table import DELIMITERS, Table
 from streamer.detect.fields.names import meaning_of
 from streamer.files.log_lines import is_log_line
@@ -11,7 +12,6 @@ from streamer.policy.paths import PathPatterns
 from streamer.policy.schema import Fields
 from streamer.spans import Format
 from streamer.text import name_words
-from streamer import lang
 
 COMPRESSIONS = ("gz", "zst", "xz", "bz2")
 _ROTATED = re.compile(rf"(?:\.(?:{'|'.join(COMPRESSIONS)})|[.-][0-9]+){{1,8}}\Z")  # as in `.csv.1.gz`

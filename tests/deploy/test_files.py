@@ -86,3 +86,9 @@ def test_dashboard_queries_are_valid(tmp_path):
     assert f"{len(queries)} rules found" in succeeds(
         validator("promtool"), "check", "rules", tmp_path / "rules.yml"
     )
+
+
+def test_one_long_line_does_not_end_fluent_bits_reading():
+    [tail] = yaml.safe_load((ROOT / "examples/fluent-bit.yaml").read_text())["pipeline"]["inputs"]
+    assert tail["skip_long_lines"]
+    assert 32 < int(tail["buffer_max_size"].removesuffix("K")) < 1000
