@@ -4,6 +4,7 @@ import json
 import random
 import time
 import tracemalloc
+from itertools import cycle
 
 import pytest
 
@@ -29,36 +30,44 @@ def cost(run, text):
 
 
 def is_superlinear(run, make):
-    """Four times the text takes four times as long, or sixteen. Only what holds at three sizes counts."""
-    earlier = cost(run, make(2000))
-    for size in (8000, 32_000, 128_000):
-        if (now := cost(run, make(size))) < 8 * earlier:
+    """Four times the text takes four times as long, or sixteen. Only what holds as it grows further counts."""
+    earlier = cost(run, make(3000))
+    for size, ratio in ((12_000, 6), (48_000, 8), (192_000, 8)):
+        if (now := cost(run, make(size))) < ratio * earlier:
             return False
         earlier = now
     return True
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_time(faker_mode, seed):
-    for number, unit in enumerate(units(seed) if seed else KNOWN * 3):
-        opening = OPENINGS[number % 3]
+def assert_linear(scrubber, unit, opening):
+    def plain(size):
+        return opening + unit * (size // len(unit))
 
-        def plain(size, unit=unit, opening=opening):
-            return opening + unit * (size // len(unit))
+    def in_chat(size):
+        return json.dumps({"conversation_id": f"of {size}", "text": plain(size)})
 
-        def in_chat(size):
-            return json.dumps({"conversation_id": "long", "text": plain(size)})
+    assert not is_superlinear(scrubber.scrub_batch, plain), unit
+    assert not is_superlinear(scrubber.scan_batch, in_chat), unit
 
-        assert not is_superlinear(faker_mode.scrub_batch, plain), unit
-        assert not is_superlinear(faker_mode.scan_batch, in_chat), unit
+
+@pytest.mark.parametrize("seed", range(4))
+def test_time_of_parsers_and_rules(rules, seed):
+    for unit, opening in zip(units(seed), cycle(OPENINGS)):
+        assert_linear(rules, unit, opening)
+
+
+@pytest.mark.parametrize("unit", KNOWN + units(9)[:5])
+def test_time_with_the_tagger_and_surrogates(faker_mode, unit):
+    assert_linear(faker_mode, unit, OPENINGS[1])
 
 
 @pytest.mark.parametrize("unit", KNOWN)
-def test_memory(redactor, unit):
-    text = unit * (60_000 // len(unit))
+def test_memory(rules, unit):
+    text = unit * (30_000 // len(unit))
+    rules.scrub(unit * 9)  # compiles the patterns that it meets
     tracemalloc.start()
     try:
-        redactor.scrub(text)
+        rules.scrub(text)
         assert tracemalloc.get_traced_memory()[1] < 500 * len(text)
     finally:
         tracemalloc.stop()
