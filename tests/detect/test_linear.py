@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import time
 import tracemalloc
 from itertools import cycle
@@ -48,6 +49,10 @@ def assert_linear(scrubber, unit, opening):
 
     assert not is_superlinear(scrubber.scrub_batch, plain), unit
     assert not is_superlinear(scrubber.scan_batch, in_chat), unit
+
+
+def test_a_quadratic_pattern_is_caught():
+    assert is_superlinear(lambda texts: re.search("a*[bc]", texts[0][::8]), lambda size: "a" * size)
 
 
 @pytest.mark.parametrize("seed", range(4))
