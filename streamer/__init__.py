@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from streamer.errors import ConfigError, Rejected, StreamerError, Unavailable
+from streamer.mapping import SurrogateMap
 from streamer.spans import Finding
 
 if TYPE_CHECKING:
     from streamer.scrubber import Scrubber
 
 __version__ = "0.2.0.dev0"
-__all__ = ["ConfigError", "Finding", "Rejected", "Scrubber", "StreamerError", "Unavailable"]
+__all__ = ["ConfigError", "Finding", "Rejected", "Scrubber", "StreamerError", "SurrogateMap", "Unavailable"]
 
 
 def __getattr__(name: str) -> "type[Scrubber]":

@@ -6,15 +6,17 @@ from functools import cache
 
 from streamer import pii
 from streamer.codecs.codings import Edit
-from streamer.codecs.fields import Field, in_order, outermost_edits
+from streamer.codecs.fields import Field, Scope, in_order, outermost_edits
+from streamer.codecs.record import Record
 from streamer.detect.detector import Detection
 from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
 from streamer.store.keys import Key
-from streamer.surrogates import canonical
+from streamer.surrogates import canonical, full_names
 from streamer.text import SPACED
 
 _CONTEXT = 60
+_MOST_PEOPLE = 64
 _WORD_BEFORE = re.compile(rf"(?<![{SPACED}])([{SPACED}]+)\.? \Z")
 _MASKED = re.compile(r"[^\s\-./:@,+()]")
 
@@ -34,17 +36,32 @@ class Operators:
             return "surrogate" if self._has_surrogates else "redact"
         return operator
 
-    def mentions(self, detection: Detection, memory: dict[str, str] | None) -> list[Mention]:
+    def mentions(self, detection: Detection, record: Record, memory: dict[str, str] | None) -> list[Mention]:
         """The values that need a surrogate, in the order in which `edits` takes them."""
+        wanted = [(f, s) for f, spans in detection.fields for s in spans if self.name(s.type) == "surrogate"]
+        timeline = b""
+        if any(span.type == pii.DATE for _, span in wanted):
+            text = "\0".join([field.text for field in record.fields])
+            timeline = record.conversation or self._key.digest("timeline", text.encode(errors="replace"))
+        people, halves = detection.people, {}
+        by_scope: dict[Scope | None, tuple[str, ...]] = {}
+        if len(people) > 1:
+            names = [(f, f.text[s.start : s.end]) for f, s in wanted if s.type == pii.PERSON]
+            if halves := full_names(names):
+                people, by_scope = _people_by_scope(names, halves)
         return [
-            self._mention(field, span, detection.people, memory)
-            for field, spans in detection.fields
-            for span in spans
-            if self.name(span.type) == "surrogate"
+            self._mention(f, s, by_scope.get(f.scope, people), memory, halves.get(f, ()), timeline)
+            for f, s in wanted
         ]
 
     def _mention(
-        self, field: Field, span: Span, people: tuple[str, ...], memory: dict[str, str] | None
+        self,
+        field: Field,
+        span: Span,
+        people: tuple[str, ...],
+        memory: dict[str, str] | None,
+        halves: tuple[str, ...],
+        timeline: bytes,
     ) -> Mention:
         text, (start, end), treatment = field.text, span[:2], self._policy.treatment(span.type)
         value = text[start:end]
@@ -60,6 +77,8 @@ class Operators:
             if ":" in value and "." not in value
             else treatment.keep_prefix,
             word_before=word[1] if word else "",
+            halves=halves if value in halves else (),
+            timeline=timeline if span.type == pii.DATE else b"",
         )
 
     def edits(self, detection: Detection, surrogates: Iterable[str]) -> list[tuple[Field, list[Edit]]]:
@@ -109,6 +128,18 @@ class Operators:
             for start, end, number in in_order(located)
             for span, path, operator in [found[int(number)]]
         ]
+
+
+def _people_by_scope(
+    names: list[tuple[Field, str]], halves: dict[Field, tuple[str, str]]
+) -> tuple[tuple[str, ...], dict[Scope | None, tuple[str, ...]]]:
+    """A message's people with halves joined, and those of each object that has halves: its e-mail is theirs."""
+    whole = [(field.scope, " ".join(halves[field]) if field in halves else name) for field, name in names]
+    own: dict[Scope | None, dict[str, None]] = {field.scope: {} for field in halves}
+    for scope, name in whole:
+        own.get(scope, {})[name] = None
+    everyone = tuple(dict.fromkeys(name for _, name in whole))[-_MOST_PEOPLE:]
+    return everyone, {scope: tuple(each)[-_MOST_PEOPLE:] for scope, each in own.items() if len(own) > 1}
 
 
 def _tell_keys_apart(changes: list[tuple[Field, list[Edit]]]) -> None:

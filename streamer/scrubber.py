@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from weakref import WeakSet, finalize
@@ -13,6 +12,7 @@ from streamer.detect.detector import Detector
 from streamer.detect.rules.validation import load_policy
 from streamer.detect.tagger import load_tagger
 from streamer.errors import ConfigError, Rejected, StreamerError
+from streamer.mapping import SurrogateMap
 from streamer.metrics import Metrics
 from streamer.operators import Operators
 from streamer.settings import ScrubberSettings, keywords_of
@@ -28,6 +28,7 @@ from streamer.workers.pool import Pool
 from streamer.workers.steps import Steps
 
 Message = TypeVar("Message")
+_Assign = Callable[[list[list[Mention]]], list[list[str] | Rejected]]
 
 
 class Scrubber:
@@ -93,13 +94,34 @@ class Scrubber:
 
         Raises `Unavailable` while the vault is down. Nothing has then changed, so any retry is safe.
         """
-        with self._batch(messages, conversations, codec or TextCodec(field)) as batch:
+        return self._scrub(messages, conversations, codec or TextCodec(field), self._assign)
+
+    def scrub_with_map(
+        self, message: Message, *, conversation: str | bytes | None = None, codec: Codec | None = None
+    ) -> tuple[Message, SurrogateMap]:
+        """`scrub`, and the means to put the originals back into a reply. Only the caller has that map."""
+        if self.mode == "redact":
+            raise ConfigError("placeholders cannot be told apart: a map needs the mode faker or hybrid")
+        maps = []
+
+        def assign(messages: list[list[Mention]]) -> list[list[str] | Rejected]:
+            [surrogates] = results = self._assign(messages)
+            if not isinstance(surrogates, Rejected):
+                maps.append(SurrogateMap.of(messages[0], surrogates))
+            return results
+
+        return _only(self._scrub([message], [conversation], codec or TextCodec(), assign)), maps[-1]
+
+    def _scrub(
+        self, messages: Sequence[Message], conversations: Keys | None, codec: Codec, assign: _Assign
+    ) -> list[Message | Rejected]:
+        with self._batch(messages, conversations, codec) as batch:
             while True:
                 with batch.attempt():
                     ids = batch.decode()
                     state = Conversations.load(self._conversations, ids)
                     mentions = batch.detect(state)
-                    surrogates = [each for part in mentions for each in self._assign(part)]
+                    surrogates = [each for part in mentions for each in assign(part)]
                     results = batch.encode(surrogates)
                     state.save()
                     self.metrics.add(batch.counts)
@@ -142,14 +164,14 @@ class Scrubber:
 
     def _assign(self, messages: list[list[Mention]]) -> list[list[str] | Rejected]:
         """The surrogates of each message's mentions, in one visit to the vault."""
-        mentions = list(chain.from_iterable(messages))
+        if not (self._surrogates and any(messages)):
+            return [[] for _ in messages]
         try:
-            surrogates = iter(self._surrogates.assign(mentions) if self._surrogates and mentions else ())
+            return list(self._surrogates.for_messages(messages))
         except StreamerError:
             raise
         except Exception as error:  # one odd value must not stop the stream
             return [self._assign([own])[0] for own in messages] if len(messages) > 1 else [crashed(error)]
-        return [list(islice(surrogates, len(own))) for own in messages]
 
     def keep_open_for(self, user: object) -> None:
         """Puts off `close` for as long as `user`, such as a logging handler, exists."""
@@ -172,7 +194,7 @@ class Scrubber:
 def _preview(
     batch: Batch,
     store: ConversationStore,
-    assign: Callable[[list[list[Mention]]], list[list[str] | Rejected]],
+    assign: _Assign,
     report: Callable[[list[list[str] | Rejected]], list[Any]],
 ) -> list[Any]:
     while True:

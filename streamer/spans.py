@@ -72,3 +72,7 @@ class Mention:
     keep_prefix: int = 0
     # For a name, the word just before it, which may be a title: after "Ms." stands a woman's family name.
     word_before: str = field(default="", repr=False)
+    # For a given or a family name in a field of its own, both of them.
+    halves: tuple[str, ...] = field(default=(), repr=False)
+    # For a date that is not a birth date, a keyed digest of its conversation or message.
+    timeline: bytes = field(default=b"", repr=False)

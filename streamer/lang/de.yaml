@@ -15,6 +15,8 @@ fields:
   SECRET: passwort, kennwort, zugangsdaten, geheimzahl
   PERSON: vorname, nachname, familienname, geburtsname, mädchenname, rufname, kundenname, patientenname, kontoinhaber,
     karteninhaber
+  given_names: vorname, rufname
+  family_names: nachname, familienname
   USERNAME: benutzername, benutzer, nutzername, anmeldename, benutzerkennung
   EMAIL: e-mail-adresse, mailadresse
   PHONE: telefon, telefonnummer, rufnummer, handy, handynummer, mobilnummer, festnetz

@@ -16,8 +16,8 @@ particles: and, the
 # In order, with a slash between the spellings of one.
 months: january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug, september/sep/sept,
   october/oct, november/nov, december/dec
-# They stand within a date, and stay.
-date_words: of, the, on, at
+# They stand within a date, and stay. A language whose weekdays canonical forms do not know lists them here.
+date_words: of, the, on, at, next, this, last, from
 digits: zero/oh, one, two, three, four, five, six, seven, eight, nine
 # They give an address its form and name no place, so they stay.
 street_words: street, st, road, rd, avenue, ave, av, boulevard, blvd, drive, dr, lane, ln, court, ct, place, pl, way,
@@ -67,6 +67,9 @@ fields:
     visitor, person, spouse, parent, mother, father, child, manager, bill to, ship to, sold to, billing, shipping,
     attn, attention, speaker, signer, insured, actor, creator, committer, attendee, participant, organizer
   name_parts: name, first, last, given, family, full
+  # The halves of one person's name, where two fields beside each other hold names.
+  given_names: first name, given name, forename, fname, first, given, name
+  family_names: last name, family name, surname, lname, last, family
   # Of the people, those that software is called too, so that only the tagger can tell.
   also_software: client, parent, child, manager, member, tenant, subscriber, caller, receiver, sender, owner
   # Like the people, these stand where a name could, and are no one's name.
@@ -134,6 +137,7 @@ cues:
 #   domains        Top-level domains whose e-mail addresses get its names.
 #   clues          A pattern of letters and words that show it, in the lower-case text around a value.
 #   address_clues  A pattern that shows it in an address, as the pack's street words do.
+#   month_first    03/04 is the fourth of March.
 #   family_first   The family name is written first.
 #   family_list    Faker's list of family names, where that is not `last_names`.
 #   patronymics    A pattern for words that get one of Faker's middle names.
@@ -146,6 +150,7 @@ cues:
 locales:
   en_US:
     prior: 1
+    month_first: true
     neighbours: en_GB, en_NZ, en_IE, en
     address_clues: '\b[A-Z]{2},? +\d{5}'
     model: {adjective: American, address: '{number} {street} Street, {town}', word: '[A-Z] [a-z]{2,11}'}

@@ -17,6 +17,8 @@ fields:
   SECRET: contraseña, contrasenia, clave secreta, clave privada, clave de acceso, clave api
   PERSON: apellido, apellido paterno, apellido materno, nombre completo, nombre de pila, primer nombre, segundo nombre,
     nombre cliente, nombre del cliente, nombre del paciente, nombre del titular
+  given_names: nombre, nombres, nombre de pila, primer nombre
+  family_names: apellido, apellidos, apellido paterno, primer apellido
   USERNAME: usuario
   EMAIL: correo, correo electrónico
   PHONE: teléfono, celular, móvil, tfno

@@ -16,6 +16,8 @@ fields:
   SECRET: mot de passe, mdp, phrase secrète, clé secrète, clé privée, clé api
   PERSON: prénom, nom de famille, nom de naissance, nom de jeune fille, nom d'usage, nom complet, nom client,
     nom du client, nom patient, nom du patient, titulaire du compte
+  given_names: prénom
+  family_names: nom, nom de famille
   USERNAME: utilisateur, nom d'utilisateur, identifiant de connexion, pseudonyme
   EMAIL: courriel, adresse électronique
   PHONE: téléphone, téléphone fixe, portable, télécopie

@@ -7,7 +7,7 @@ titles:
 particles: bin, binti
 months: januari/jan, februari/feb, maret/mar, april/apr, mei, juni/jun, juli/jul, agustus/agu/agt, september/sep,
   oktober/okt, november/nov, desember/des
-date_words: tanggal, tgl, tahun
+date_words: tanggal, tgl, tahun, senin, selasa, rabu, kamis, jumat, sabtu, minggu
 digits: nol/kosong, satu, dua, tiga, empat, lima, enam, tujuh, delapan, sembilan
 street_words: jalan, jl, jln, gang, gg, raya, blok, rt, rw, kelurahan, kel, kecamatan, kec, kabupaten, kab, kota, desa,
   perumahan, komplek, lantai
@@ -16,6 +16,8 @@ fields:
   SECRET: kata sandi, kunci rahasia
   PERSON: nama lengkap, nama depan, nama belakang, nama keluarga, nama panggilan, nama ibu, nama ibu kandung,
     nama pelanggan, nama nasabah, nama pasien, nama penerima, atas nama
+  given_names: nama depan
+  family_names: nama belakang, nama keluarga
   USERNAME: pengguna, nama pengguna
   EMAIL: surel
   PHONE: telepon, telp, ponsel, handphone, no hp, nomor hp, no wa, nomor wa

@@ -15,6 +15,8 @@ street_words: via, viale, piazza, piazzale, corso, vicolo, largo, strada, contra
 fields:
   SECRET: parola d'ordine, chiave segreta, chiave privata, chiave api
   PERSON: cognome, nome completo, nominativo, nome cliente, nome paziente, intestatario
+  given_names: nome
+  family_names: cognome
   USERNAME: utente, nome utente
   EMAIL: posta elettronica
   PHONE: telefono, cellulare, recapito telefonico

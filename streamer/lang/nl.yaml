@@ -15,6 +15,8 @@ fields:
   SECRET: wachtwoord, paswoord, geheime sleutel
   PERSON: voornaam, voornamen, achternaam, familienaam, geboortenaam, meisjesnaam, roepnaam, volledige naam, klantnaam,
     rekeninghouder
+  given_names: voornaam, voornamen, roepnaam
+  family_names: achternaam, familienaam
   USERNAME: gebruiker, gebruikersnaam, inlognaam
   EMAIL: e-mailadres, mailadres
   PHONE: telefoon, telefoonnummer, mobiel, mobiel nummer, gsm nummer

@@ -13,7 +13,7 @@ FieldType = Literal[
 ]  # fmt: skip
 FieldGroup = Literal[
     "tokens", "codes", "people", "also_software", "roles", "name_parts", "hints", "messages", "machine", "fillers",
-    "logins", "handles", "parties", "grants", "speech", "speakers", "chats",
+    "logins", "handles", "parties", "grants", "speech", "speakers", "chats", "given_names", "family_names",
 ]  # fmt: skip
 Topic = Literal[
     "phone", "birth", "card", "document", "plate",
@@ -47,6 +47,7 @@ class Locale(_Strict):
     domains: Words = ()
     clues: str = ""
     address_clues: str = ""
+    month_first: bool = False
     family_first: bool = False
     family_list: str = "last_names"
     patronymics: str = ""

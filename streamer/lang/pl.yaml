@@ -7,13 +7,15 @@ titles:
 months: styczeń/stycznia/sty, luty/lutego/lut, marzec/marca/mar, kwiecień/kwietnia/kwi, maj/maja,
   czerwiec/czerwca/cze, lipiec/lipca/lip, sierpień/sierpnia/sie, wrzesień/września/wrz,
   październik/października/paź, listopad/listopada/lis, grudzień/grudnia/gru
-date_words: r, roku, dnia
+date_words: r, roku, dnia, poniedziałek, wtorek, środa, środę, czwartek, piątek, sobota, sobotę, niedziela, niedzielę
 digits: zero, jeden, dwa, trzy, cztery, pięć, sześć, siedem, osiem, dziewięć
 street_words: ulica, ulicy, ul, aleja, aleje, plac, osiedle, os, rondo, lokal, lok, mieszkanie
 
 fields:
   SECRET: hasło, klucz prywatny, klucz api
   PERSON: imię, imiona, nazwisko, nazwisko panieńskie, nazwisko rodowe, imię ojca, imię matki
+  given_names: imię, imiona
+  family_names: nazwisko
   USERNAME: użytkownik, nazwa użytkownika
   EMAIL: poczta elektroniczna
   PHONE: telefon, numer telefonu, nr telefonu, telefon komórkowy, komórka

@@ -8,7 +8,7 @@ titles:
 particles: da, das, de, do, dos, e
 months: janeiro/jan, fevereiro/fev, março/mar/marco, abril/abr, maio/mai, junho/jun, julho/jul, agosto/ago,
   setembro/set, outubro/out, novembro/nov, dezembro/dez
-date_words: dia, em
+date_words: dia, em, segunda, terça, quarta, quinta, sexta, feira
 digits: zero, um/uma, dois/duas, três, quatro, cinco, seis/meia, sete, oito, nove
 street_words: rua, avenida, av, travessa, alameda, praça, estrada, rodovia, largo, bairro, jardim, vila, bloco, apto,
   apartamento, andar, casa, lote, quadra, conjunto, cep, de, da, das, do, dos, são, santa, santo
@@ -17,6 +17,8 @@ fields:
   SECRET: senha, palavra passe, chave secreta, chave privada, chave api
   PERSON: sobrenome, primeiro nome, último nome, nome completo, nome social, nome da mãe, nome mãe, nome do pai,
     nome cliente, nome do cliente, nome do paciente, nome do titular
+  given_names: nome, primeiro nome
+  family_names: sobrenome, último nome, apelido
   USERNAME: usuário, utilizador, nome de usuário
   EMAIL: correio eletrônico, endereço eletrônico
   PHONE: telefone, celular, telemóvel, fone

@@ -7,7 +7,7 @@ titles:
     f: hanım, hanımefendi
 months: ocak/oca, şubat/şub/subat, mart/mar, nisan/nis, mayıs/may/mayis, haziran/haz, temmuz/tem,
   ağustos/ağu/agustos, eylül/eyl/eylul, ekim/eki, kasım/kas/kasim, aralık/ara/aralik
-date_words: tarihinde, günü
+date_words: tarihinde, günü, pazartesi, salı, çarşamba, perşembe, cuma, cumartesi, pazar
 digits: sıfır, bir, iki, üç, dört, beş, altı, yedi, sekiz, dokuz
 street_words: mahallesi, mahalle, mah, mh, caddesi, cadde, cad, cd, sokak, sokağı, sok, sk, bulvarı, bulvar, blv,
   meydanı, sitesi, apartmanı, blok, kat, daire
@@ -15,6 +15,8 @@ street_words: mahallesi, mahalle, mah, mh, caddesi, cadde, cad, cd, sokak, soka�
 fields:
   SECRET: şifre, şifresi, parola, parolası, gizli anahtar
   PERSON: soyad, soyadı, soyisim, ad soyad, adı soyadı, müşteri adı, hasta adı, anne adı, baba adı, kızlık soyadı
+  given_names: ad, adı, isim
+  family_names: soyad, soyadı, soyisim
   USERNAME: kullanıcı, kullanıcı adı
   EMAIL: e-posta, e-posta adresi
   PHONE: telefon, telefonu, telefon numarası, cep telefonu, cep no, gsm no

@@ -5,7 +5,7 @@ titles:
     f: bà, chị, cô
 months: tháng một/tháng giêng, tháng hai, tháng ba, tháng tư, tháng năm, tháng sáu, tháng bảy, tháng tám, tháng chín,
   tháng mười, tháng mười một, tháng mười hai/tháng chạp
-date_words: ngày, tháng, năm
+date_words: ngày, tháng, năm, thứ, hai, ba, tư, sáu, bảy, chủ, nhật
 digits: không, một, hai, ba, bốn, năm, sáu, bảy, tám, chín
 street_words: đường, phố, ngõ, ngách, hẻm, số, phường, quận, huyện, xã, thị, trấn, tỉnh, tp, tầng, thôn, ấp
 
@@ -13,6 +13,8 @@ street_words: đường, phố, ngõ, ngách, hẻm, số, phường, quận, hu
 fields:
   SECRET: mật khẩu, khóa bí mật
   PERSON: họ tên, họ và tên, tên đầy đủ, tên đệm, tên khách hàng, tên bệnh nhân, tên người nhận, chủ tài khoản
+  given_names: tên
+  family_names: họ
   USERNAME: tên đăng nhập, tên người dùng, người dùng
   EMAIL: thư điện tử
   PHONE: điện thoại, số điện thoại, sđt, di động

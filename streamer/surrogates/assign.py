@@ -12,9 +12,12 @@ from streamer.store.keys import Key
 from streamer.store.vault import Vault
 from streamer.surrogates.batch import Batch, Reading
 from streamer.surrogates.claims import Claimer, Stored
-from streamer.surrogates.people import KnownPeople
+from streamer.surrogates.keyed_random import KeyedRandom
+from streamer.surrogates.last_digits import NUMBERS, follow_numbers
+from streamer.surrogates.people import KnownPeople, tag
 from streamer.surrogates.reading import LONGEST_PARSED
 from streamer.surrogates.settings import PoolSettings
+from streamer.surrogates.timeline import moved_dates
 
 _MOST_CACHED = 100_000
 _MOST_PEOPLE_IN_A_CACHE_KEY = 16
@@ -46,6 +49,24 @@ class Surrogates:
             from streamer.surrogates.llm.hybrid import Hybrid  # `faker` mode starts faster without it
 
             self._hybrid = Hybrid(pool, models, vault, self._claimer, metrics)
+
+    def for_messages(self, messages: Sequence[Sequence[Mention]]) -> list[list[str]]:
+        """`assign`, with what only a whole message shows: its dates move together, and last digits follow."""
+        moved = [self._moved_dates(mentions) for mentions in messages]
+        rest = [m for own, dates in zip(messages, moved, strict=True) for m in own if id(m) not in dates]
+        assigned, results = iter(self.assign(rest)), []
+        for mentions, dates in zip(messages, moved, strict=True):
+            results.append([dates.get(id(mention)) or next(assigned) for mention in mentions])
+            if any(mention.type in NUMBERS for mention in mentions):
+                follow_numbers(mentions, results[-1], partial(tag, key=self._key))
+        return results
+
+    def _moved_dates(self, mentions: Sequence[Mention]) -> dict[int, str]:
+        """By each mention's `id`."""
+        if not (dates := [mention for mention in mentions if mention.timeline]):
+            return {}
+        texts = moved_dates(dates, KeyedRandom(dates[0].timeline, self._key))
+        return {id(mention): text for mention, text in zip(dates, texts, strict=True) if text}
 
     def assign(self, mentions: Sequence[Mention]) -> list[str]:
         """Each mention's surrogate, in its own case and punctuation. Updates each `Mention.memory`."""
@@ -92,14 +113,9 @@ class Surrogates:
         self._metrics.count("vault_lookups", "hit", len(held))
         self._metrics.count("vault_lookups", "miss", len(misses))
         while misses:
-            waiting = {entity.fingerprint for entity in misses}
-            ready = [miss for miss in misses if not (miss.relative and miss.relative.fingerprint in waiting)]
-            ready = ready or misses  # the people of two messages can wait for each other
-            for miss in ready:
-                if miss.relative and isinstance(surrogate := held.get(miss.relative.fingerprint), str):
-                    miss.follow = partial(miss.relative.new_words, surrogate, self._key)
+            ready = batch.ready(misses, held)
             if self._hybrid:
-                held |= self._hybrid.serve([miss for miss in ready if not miss.follow])
+                held |= self._hybrid.serve([miss for miss in ready if not (miss.follow or miss.inherited)])
             held |= self._claimer.from_faker([miss for miss in ready if miss.fingerprint not in held])
             misses = [miss for miss in misses if miss.fingerprint not in held]
         return held
@@ -112,5 +128,5 @@ def _cache_key(mention: Mention) -> Hashable | None:
         return mention.type, mention.text, mention.numeric, mention.keep_prefix
     # A name's surrogate depends on who else is there.
     if mention.memory is None and len(mention.people) <= _MOST_PEOPLE_IN_A_CACHE_KEY:
-        return mention.text, mention.word_before, mention.people, mention.numeric
+        return mention.text, mention.word_before, mention.people, mention.halves, mention.numeric
     return None

@@ -1,7 +1,7 @@
 """The entities that a batch of mentions needs, and each mention written with their surrogates."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from streamer.surrogates import identity
 from streamer.surrogates.claims import Entity, Placeholder, Stored
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.names import Name
-from streamer.surrogates.people import KnownPeople, Person
+from streamer.surrogates.people import KnownPeople, Person, names_in, new_words
 from streamer.surrogates.reading import read
 from streamer.surrogates.value import Value
 from streamer.surrogates.writing import in_width_of
@@ -57,6 +57,29 @@ class Batch:
                     entity = self._entities[relative.fingerprint] if relative and relative.name else None
         return [entity for fingerprint, entity in self._entities.items() if fingerprint in needed]
 
+    def ready(self, misses: list[Entity], held: Mapping[bytes, Stored]) -> list[Entity]:
+        """Those that wait for no other miss, each told whose words it follows."""
+        waiting = {miss.fingerprint: place for place, miss in enumerate(misses)}
+        free = [miss for miss in misses if not (miss.relative and miss.relative.fingerprint in waiting)]
+        # Of a family that is all new, the first draws the name.
+        ready = [
+            miss
+            for miss in free
+            if not miss.kin
+            or any(person.fingerprint in held for person in miss.kin)
+            or all(waiting.get(p.fingerprint, len(misses)) > waiting[miss.fingerprint] for p in miss.kin)
+        ]
+        ready = ready or free or misses  # the people of two messages can wait for each other
+        for miss in ready:
+            if miss.relative or miss.kin:
+                people = [miss.relative, *miss.kin] if miss.relative else miss.kin
+                known = [(each, new) for each in people if isinstance(new := held.get(each.fingerprint), str)]
+                miss.follow = partial(new_words, known, self._key) if known else None
+            formers = [new for each in miss.formers if isinstance(new := held.get(each), str)]
+            if formers and len(formers) == len(miss.formers) and not miss.follow:
+                miss.inherited = miss.value.from_formers(formers)
+        return ready
+
     def write(self, mention: Mention, reading: Reading, held: Mapping[bytes, Stored]) -> str:
         text = ""
         for piece in reading:
@@ -76,9 +99,11 @@ class Batch:
 
     def _use(self, value: Value, mention: Mention, people: KnownPeople) -> list[_Use]:
         uses, person = [], None
-        if isinstance(value, Name) and (whole := people.full_name_of(value, mention.context)):
+        if isinstance(value, Name) and (whole := people.full_name_of(value, mention)):
             person, places = whole
             self._add_person(person, people)
+            if mention.halves and person.name:
+                self._entities[person.fingerprint].formers = self._look_up(names_in(*mention.halves))
             uses.append(_Use(person.fingerprint, partial(value.write_as_part, places)))
         # Someone known only from an earlier turn may have expired from the vault since.
         if not (person and person.name):
@@ -95,9 +120,19 @@ class Batch:
             entity = self._entities[fingerprint] = Entity(fingerprint, type, value, people.relative_of(value))
             self._made_in[entity] = people
             self.fingerprints[fingerprint] = None
+            if isinstance(value, Name):
+                entity.kin = people.kin_of(value, fingerprint.hex())
+                self.fingerprints |= dict.fromkeys(person.fingerprint for person in entity.kin)
+            elif formers := value.formers():
+                entity.formers = self._look_up(formers)
             if entity.relative:
                 self._add_person(entity.relative, people)
         return entity
+
+    def _look_up(self, values: Sequence[Value]) -> list[bytes]:
+        fingerprints = [identity.fingerprint(value.family, value.canonical, self._key) for value in values]
+        self.fingerprints |= dict.fromkeys(fingerprints)
+        return fingerprints
 
     def _add_person(self, person: Person, people: KnownPeople) -> None:
         self.fingerprints[person.fingerprint] = None

@@ -1,7 +1,7 @@
 """Gives new entities their surrogates: propose, vet, claim, and try again if it is taken."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,7 +25,10 @@ class Entity:
     fingerprint: bytes
     type: pii.Type
     value: Value
-    relative: Person | None
+    relative: Person | None = None
+    kin: Sequence[Person] = ()  # who share its family name
+    formers: Sequence[bytes] = ()  # as in `Value.formers`
+    inherited: str | None = None  # from those, to be offered first
     follow: Follow | None = None
     attempt: int = 0
 
@@ -70,6 +73,9 @@ class Claimer:
         return self._claim([(miss, surrogate, source) for miss, surrogate, source in offers if surrogate])
 
     def _next_offer(self, miss: Entity) -> tuple[Entity, str, Source]:
+        inherited, miss.inherited = miss.inherited, None
+        if inherited and not miss.value.leaks_original(inherited):
+            return miss, inherited, "faker"
         while miss.attempt < _ATTEMPTS:
             surrogate = self._vetted(miss)
             miss.attempt += 1

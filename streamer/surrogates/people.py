@@ -10,6 +10,7 @@ They are kept in a dictionary that holds no name, so that it can be stored betwe
 | `m` and a mention's tag | The person whom it followed, so that a turn delivered again comes out the same |
 """
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -19,15 +20,20 @@ from streamer.spans import Mention
 from streamer.store.keys import Key
 from streamer.surrogates import identity
 from streamer.surrogates.identity.spelling import normalized
+from streamer.surrogates.identity.words import PARTICLES, TITLES_AFTER
 from streamer.surrogates.kinds.handles import Handle
-from streamer.surrogates.kinds.names import Name, SpelledName, read_names
+from streamer.surrogates.kinds.names import Name, Places, SpelledName, read_names
 from streamer.surrogates.reading import LONGEST_PARSED
 from streamer.surrogates.value import Value
+from streamer.surrogates.writing import in_script_of, romanized
 from streamer.text import fold
 
 _MOST_ENTRIES = 256
 _NAMESAKES = 8  # the latest people with a given word; keeps a message with thousands of names linear
+_LEFT_OUT = PARTICLES | TITLES_AFTER
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+Tagger = Callable[[str], str]
 
 
 class Person(NamedTuple):
@@ -47,13 +53,17 @@ class Person(NamedTuple):
 
     def places_of(self, spelling: str, key: Key) -> list[int]:
         """Which of their words are spelled so, and then which start with this single letter."""
-        wanted = [_tag(spelling, key), *([_tag(self.id + spelling, key)] if len(spelling) == 1 else [])]
-        return [place for tag in wanted for place, tags in enumerate(self.words) if tag in tags]
+        wanted = [tag(spelling, key), *([tag(self.id + spelling, key)] if len(spelling) == 1 else [])]
+        return [place for each in wanted for place, tags in enumerate(self.words) if each in tags]
 
-    def new_words(self, surrogate: str, key: Key, spelling: str) -> list[str]:
-        """The words of their surrogate in those places."""
+
+def new_words(people: list[tuple[Person, str]], key: Key, spelling: str) -> list[str]:
+    """The words in those places of the surrogate, for the first person who has any."""
+    for person, surrogate in people:
         words = surrogate.split(" ")
-        return [words[place] for place in self.places_of(spelling, key) if place < len(words)]
+        if found := [words[place] for place in person.places_of(spelling, key) if place < len(words)]:
+            return [in_script_of(spelling, word) for word in found]
+    return []
 
 
 class KnownPeople:
@@ -77,25 +87,33 @@ class KnownPeople:
         # By identity: the mentions of a message share one tuple, and comparing a long one each time is slow.
         return mention.people is self._texts and mention.memory is self._stored
 
-    def full_name_of(self, name: Name, context: str) -> tuple[Person, list[int]] | None:
+    def full_name_of(self, name: Name, mention: Mention) -> tuple[Person, Places] | None:
         """The latest full name that "Ms. Lee" or "A. Lee" fits, and the places of those words in it."""
         words = [name.canonical] if name.unspaced else [fold(word) for word in name.words]
+        for person in _people_in(" ".join(mention.halves), self._key)[:1] if mention.halves else ():
+            found: Places = [next(iter(person.places_of(word, self._key)), None) for word in words]
+            # The whole leaves out the "van" of "van Dyke" and the "Jr." of "Lee Jr.", which then stay.
+            left_out = {word for at, word in zip(found, words, strict=True) if at is None}
+            if left_out <= _LEFT_OUT and left_out != set(words) and words[-1] not in left_out & PARTICLES:
+                return person, found
         full = [word for word in words if len(word) > 1 or name.unspaced]
         if len(full) != 1:
             return None
-        fitting: dict[str, tuple[Person, list[int]]] = {}
+        fitting: dict[str, tuple[Person, Places]] = {}
         for person in self._namesakes(full[0]):
-            places = [place for word in words for place in person.places_of(word, self._key)[:1]]
+            places: Places = [place for word in words for place in person.places_of(word, self._key)[:1]]
             is_other = name.titled_gender and person.gender not in ("", name.titled_gender)
             if len(places) == len(words) and not is_other:
                 fitting[person.id] = person, places
         chosen = next(iter(fitting), "")
         if self._stored is not None:
-            entry = "m" + _tag(f"{self._message}{name.titled_gender}{name.canonical}\0{context}", self._key)
+            entry = "m" + tag(
+                f"{self._message}{name.titled_gender}{name.canonical}\0{mention.context}", self._key
+            )
             if (before := self._memory.get(entry)) in ("", *fitting):
                 chosen = before or ""
             self._put(entry, chosen)
-            for used in ("w" + _tag(full[0], self._key), "p" + chosen) if chosen else ():
+            for used in ("w" + tag(full[0], self._key), "p" + chosen) if chosen else ():
                 self._put(used, self._memory[used])
         return fitting.get(chosen)
 
@@ -122,6 +140,18 @@ class KnownPeople:
                     return person._replace(name=None)
         return None
 
+    def kin_of(self, name: Name, id: str) -> list[Person]:
+        """The others who have its family name. Only a full name has any."""
+        if not self._memory or len(name.full_words) < 2:
+            return []
+        others = {
+            word: [person for person in self._namesakes(fold(word)) if person.id != id]
+            for word in name.full_words
+        }
+        if not any(others.values()):  # which spares working out the words' roles
+            return []
+        return [person for word in name.family_words() for person in others.get(word, ())]
+
     def _owner(self, handle: Handle) -> Person | None:
         """The person with the most letters in the handle."""
         parts = handle.possible_names() if self._memory else []
@@ -139,12 +169,12 @@ class KnownPeople:
         if "p" + person.id not in self._memory:
             self._newcomers[person.id] = len(self._newcomers)
         if len(person.words) == 1 or person.name.unspaced:
-            self._put("l" + _tag(fold(person.name.canonical), self._key), person.id)
+            self._put("l" + tag(fold(person.name.canonical), self._key), person.id)
         full = person.name.full_words
         for word, (_, *tags) in zip(person.name.words, person.words, strict=True):
-            for tag in tags if len(full) > 1 and word in full else ():
-                others = [id for id in self._memory.get("w" + tag, "").split() if id != person.id]
-                self._put("w" + tag, " ".join([person.id, *others][:_NAMESAKES]))
+            for each in tags if len(full) > 1 and word in full else ():
+                others = [id for id in self._memory.get("w" + each, "").split() if id != person.id]
+                self._put("w" + each, " ".join([person.id, *others][:_NAMESAKES]))
         if self._stored is not None:
             self._put("p" + person.id, "|".join([person.gender, *map(" ".join, person.words)]))
 
@@ -152,7 +182,7 @@ class KnownPeople:
         return self._listed("w", word)
 
     def _listed(self, index: str, word: str) -> list[Person]:
-        ids = self._memory.get(index + _tag(word, self._key), "").split() if self._memory else []
+        ids = self._memory.get(index + tag(word, self._key), "").split() if self._memory else []
         return [person for id in ids if (person := self._recall(id))]
 
     def _recall(self, id: str) -> Person | None:
@@ -162,32 +192,47 @@ class KnownPeople:
         return Person(id, [word.split() for word in words], None, gender)
 
     def _put(self, entry: str, value: str) -> None:
-        self._memory.pop(entry, None)
-        self._memory[entry] = value
+        remember(self._memory, entry, value)
 
     @cached_property
     def _message(self) -> str:
-        return _tag("\0".join(self._texts), self._key)
+        return tag("\0".join(self._texts), self._key)
+
+
+def remember(memory: dict[str, str], entry: str, value: str) -> None:
+    """As its latest entry."""
+    memory.pop(entry, None)
+    memory[entry] = value
+
+
+def names_in(*texts: str) -> list[Name]:
+    return [
+        piece
+        for text in texts
+        if len(text) <= LONGEST_PARSED and "@" not in text
+        for piece in read_names(normalized(text), Mention(pii.PERSON, text)) or ()
+        if isinstance(piece, Name)
+    ]
 
 
 @lru_cache(maxsize=4096)
 def _people_in(text: str, key: Key) -> list[Person]:
-    if len(text) > LONGEST_PARSED or "@" in text:
-        return []
-    pieces = read_names(normalized(text), Mention(pii.PERSON, text))
-    return [_person(piece, key) for piece in pieces or () if isinstance(piece, Name)]
+    return [_person(name, key) for name in names_in(text)]
 
 
 def _person(name: Name, key: Key) -> Person:
     id = identity.fingerprint(name.family, name.canonical, key).hex()
     # An initial is tagged together with its person, or counting the tags would tell the letters.
-    words = [[_tag(part, key) for part in (id + fold(word)[:1], *_spellings(word))] for word in name.words]
+    words = [[tag(part, key) for part in (id + fold(word)[:1], *_spellings(word))] for word in name.words]
     return Person(id, words, name)
 
 
 def _spellings(word: str) -> list[str]:
-    return list(dict.fromkeys([fold(word), fold(word.translate(_UMLAUTS)), fold(word).replace("'", "")]))
+    """As an e-mail address may have it: Müller is muller or mueller, and 晓明 is xiaoming."""
+    if word.isascii() and word.isalpha():
+        return [word]
+    return list(dict.fromkeys([fold(word), fold(word.translate(_UMLAUTS)), romanized(word) or word]))
 
 
-def _tag(text: str, key: Key) -> str:
+def tag(text: str, key: Key) -> str:
     return key.digest("known people", text.encode(errors="surrogatepass"))[:8].hex()

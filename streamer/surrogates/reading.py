@@ -13,7 +13,7 @@ from streamer.surrogates.kinds.addresses import read_address
 from streamer.surrogates.kinds.codes import PARTLY_MASKED, Code, read_code
 from streamer.surrogates.kinds.coordinates import read_coordinates
 from streamer.surrogates.kinds.credentials import Secret
-from streamer.surrogates.kinds.dates import read_date
+from streamer.surrogates.kinds.dates import read_date, read_epoch
 from streamer.surrogates.kinds.handles import Handle, read_handle
 from streamer.surrogates.kinds.names import read_names
 from streamer.surrogates.kinds.network import read_network
@@ -44,6 +44,8 @@ def read(mention: Mention) -> list[Piece]:
     if not text.strip():
         return [text]
     if mention.numeric and (number := _NUMBER.fullmatch(text)):
+        if mention.type == pii.BIRTH_DATE and (epoch := read_epoch(text)):
+            return [epoch]
         fits = reader in _STAYS_A_NUMBER and re.fullmatch(_STAYS_A_NUMBER[reader], text)
         pieces = reader(text, mention) if reader and fits else None
         return pieces or [Code(number[1], mention.type), number[2]]  # the exponent stays

@@ -1,7 +1,7 @@
 """What every kind of value can do: name its entity, propose a surrogate, and write one as it is written."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from streamer import pii
@@ -54,6 +54,14 @@ class Value(ABC):
     def leaks_original(self, surrogate: str) -> bool:
         """Whether it shares an identifying part with the original."""
         return surrogate.casefold() == self.canonical
+
+    def formers(self) -> Sequence["Value"]:
+        """The entities that a vault may already know it as, whose surrogates it then keeps."""
+        return ()
+
+    def from_formers(self, surrogates: Sequence[str]) -> str | None:
+        """Their surrogates in its own stored form."""
+        return None
 
     def bucket(self) -> Bucket | None:
         """Its class, if the language model can write such a value."""

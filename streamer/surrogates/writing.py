@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from string import ascii_letters
 
+from anyascii import anyascii
+
 from streamer.surrogates.identity.spelling import normalized
+from streamer.text import fold
 
 _FULL_WIDTH_OFFSET = 0xFEE0
 _WHITESPACE = re.compile(r"\s+")
@@ -33,6 +36,16 @@ def in_case_of(model: str, word: str) -> str:
     if model.isupper() and (len(model) > 1 or len(word) == 1):
         return word.upper()
     return word[:1].upper() + word[1:] if model[:1].isupper() else word
+
+
+def romanized(word: str) -> str:
+    """In lower-case ASCII letters. Han characters get their Mandarin reading."""
+    return "".join(filter(str.isalpha, anyascii(word))).lower()
+
+
+def in_script_of(model: str, word: str) -> str:
+    """A word of another script is romanized to stand for a Latin one."""
+    return (romanized(word).title() or word) if fold(model).isascii() and not fold(word).isascii() else word
 
 
 def with_spaces_of(model: str, text: str) -> str:

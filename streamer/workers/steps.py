@@ -68,7 +68,7 @@ class Steps:
                 detection = detection._replace(fields=onto_cells(record.fields, detection.fields))
             part.detections.append(detection)
             memory = conversations[record.conversation].people if record.conversation else None
-            mentions.append(self._operators.mentions(detection, memory) if detection.fields else [])
+            mentions.append(self._operators.mentions(detection, record, memory) if detection.fields else [])
         part.records = []
         return mentions, conversations, counts
 

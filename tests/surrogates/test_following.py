@@ -21,6 +21,7 @@ def test_a_part_follows_whoever_is_in_its_own_conversation(fake):
 
 def test_a_title_chooses_between_two_of_one_family(fake):
     people = ("Jennifer Lee", "Robert Lee")
+    assert len({fake("PERSON", person).split()[1] for person in people}) == 2  # they were first seen apart
     assert fake("PERSON", "Mrs. Lee", people=people) == "Mrs. " + fake("PERSON", people[0]).split()[1]
 
 

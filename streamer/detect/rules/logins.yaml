@@ -98,6 +98,14 @@
   examples:
     match: ['thanks <@«U04R7ZMM4QK»>']
 
+- id: mentioned-id
+  type: USERNAME
+  pattern: '\b[UW]\d(?:[A-Z][0-9A-Z]{6,8}|\d[A-Z][0-9A-Z]{5,7}|\d{2,6}[A-Z][0-9A-Z]{4,6})\b'
+  near: [user, author, sender, member, creator, inviter, owner]
+  examples:
+    match: ['author «U04R7ZMM4QK»']
+    ignore: ['user U12345678']
+
 - id: device-name
   type: PERSON
   keywords: [phone, ipad, mac, mbp, galaxy, pixel, watch, android, laptop, pc, airpods]

@@ -13,7 +13,7 @@ Place = tuple[int, int]
 
 YMD: tuple[Role, ...] = ("year", "month", "day")
 UNITS = {unit: role for role in YMD for unit in DATE_UNITS[role]}
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"(?P<time>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)(?:\s?[+-]\d\d:?\d\d)?"
     rf"|(?P<number>\d+)(?:st|nd|rd|th)?|{'|'.join(ERAS)}|{SPACED_WORD}|{CJK}",
     re.IGNORECASE,
@@ -25,7 +25,7 @@ _COMPACT = (
 _LAST_YEAR_OF_TWO_DIGITS = 2039
 
 
-class _CalendarWord(NamedTuple):
+class CalendarWord(NamedTuple):
     role: Role
     number: int
     names: dict[int, str]  # all of its role, language and width
@@ -38,12 +38,13 @@ class ParsedDate:
     """
 
     family = "date"
+    _TOKEN = TOKEN
 
     def __init__(self, text: str) -> None:
         """Raises `ValueError` or `OverflowError` if the text is no date."""
         self._text = text
         self._roles: dict[Place, Role] = {}
-        self._named: dict[Role, _CalendarWord] = {}
+        self._named: dict[Role, CalendarWord] = {}
         self._era = 0
         fields = self._read_fields(self._read_words())
         self._year, self._month, self._day = (fields.get(role, 0) for role in YMD)
@@ -60,7 +61,7 @@ class ParsedDate:
         """Gives each word its role, and returns where the numbers are."""
         text, numbers = self._text, []
         language = "de" if re.search(r"\d\. ", text) else "es" if " de " in text.lower() else "en"
-        for token in _TOKEN.finditer(text):
+        for token in self._TOKEN.finditer(text):
             if token["number"]:
                 compact = next(filter(None, (form.fullmatch(text, *token.span()) for form in _COMPACT)), None)
                 numbers += [compact.span(group) for group in (1, 2, 3)] if compact else [token.span()]
@@ -69,7 +70,7 @@ class ParsedDate:
             elif token[0] in ERAS:
                 self._roles[token.span()], self._era = "era", ERAS[token[0]]
             elif token[0].lower() not in DATE_FILLERS:
-                word = _calendar_word(token[0], language, prefer_short=" " not in text)
+                word = self._calendar_word(token[0], language)
                 if word and word.role in self._named:
                     raise ValueError
                 self._roles[token.span()] = word.role if word else "unknown"
@@ -108,24 +109,23 @@ class ParsedDate:
         day_first = values[0] > 12 or (values[1] <= 12 and self._text[numbers[0][1]] == ".")
         return ("day", "month", "year") if day_first else ("month", "day", "year")
 
-
-def _calendar_word(word: str, language: str, prefer_short: bool) -> _CalendarWord | None:
-    """Tries the given language first. `prefer_short` settles words like May, which are both widths."""
-    for each in (language, *CALENDARS):
-        if found := _calendar(each).get(word.lower()):
-            same = [entry for entry in found if entry.role == found[0].role]
-            return same[-1] if prefer_short else same[0]
-    return None
+    def _calendar_word(self, word: str, language: str) -> CalendarWord | None:
+        """Tries the given language first. A word of both widths, like May, is short in a date without spaces."""
+        for each in (language, *CALENDARS):
+            if found := _calendar(each).get(word.lower()):
+                same = [entry for entry in found if entry.role == found[0].role]
+                return same[0] if " " in self._text else same[-1]
+        return None
 
 
 @cache
-def _calendar(language: str) -> dict[str, list[_CalendarWord]]:
-    table: dict[str, list[_CalendarWord]] = {}
+def _calendar(language: str) -> dict[str, list[CalendarWord]]:
+    table: dict[str, list[CalendarWord]] = {}
     for listed in map(str.split, CALENDARS[language]):
         role: Role = "month" if len(listed) == 12 else "weekday"
         names = dict(enumerate(listed, 1 if role == "month" else 0))
         for number, name in names.items():
-            table.setdefault(name.lower(), []).append(_CalendarWord(role, number, names))
+            table.setdefault(name.lower(), []).append(CalendarWord(role, number, names))
     if "sep" in table:
         table.setdefault("sept", table["sep"])
     return table

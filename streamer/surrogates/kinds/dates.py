@@ -1,12 +1,14 @@
-"""Dates, whole or partial. The surrogate is a few years off, on another day of another month."""
+"""Birth dates, whole or partial. The surrogate is a few years off, on another day of another month."""
 
 import re
-from datetime import date
+from collections.abc import Sequence
+from datetime import date, timedelta
 
 from streamer import lang, pii
 from streamer.spans import Mention
+from streamer.surrogates import locales
 from streamer.surrogates.identity.dates import UNITS, YMD, ParsedDate, Place, Role
-from streamer.surrogates.identity.words import ERAS
+from streamer.surrogates.identity.words import CALENDARS, ERAS
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.codes import Code
 from streamer.surrogates.scripts import scramble
@@ -16,24 +18,46 @@ from streamer.text import lower
 
 _LONGEST_WORDED = 60
 _YEARS_OFF = (-4, -3, -2, -1, 1, 2, 3, 4)
+_EPOCH = date(1970, 1, 1)
+# How many of its units make a day, by a number's digits. With 6 to 8 it is more likely a date such as 850314.
+_UNITS_A_DAY = {
+    **dict.fromkeys(range(1, 6), 1),
+    **dict.fromkeys(range(9, 11), 86_400),
+    **dict.fromkeys(range(11, 14), 86_400_000),
+    **dict.fromkeys(range(14, 17), 86_400_000_000),
+}
+_COUNT = re.compile(r"(?!(?:19|20)\d\d(?:[01]\d[0-3]\d{5,7})?$)-?[1-9]\d*")  # not 1985, nor 198503141200
+_MOST_DAYS = 47_000  # to the year 2098
 
 
 def read_date(text: str, mention: Mention) -> list[Piece] | None:
-    if parsed := parse_date(text):
+    if parsed := parse_date(text, mention.context):
         return [parsed]
+    if mention.type == pii.BIRTH_DATE and (epoch := read_epoch(text)):
+        return [epoch]
     worded = WordedDate(text, mention.type)
     return [worded] if worded.has_month() else None
 
 
-def parse_date(text: str) -> "Date | None":
+def read_epoch(text: str) -> "EpochDate | None":
+    unit = _UNITS_A_DAY.get(len(text.lstrip("-")))
+    is_count = unit and _COUNT.fullmatch(text) and abs(int(text)) // unit < _MOST_DAYS
+    return EpochDate(text, unit) if unit and is_count else None
+
+
+def parse_date(text: str, context: str = "") -> "Date | None":
     try:
-        return Date(text)
+        return Date(text, context)
     except (ValueError, OverflowError):
         return None
 
 
 class Date(ParsedDate, Value):
     unique = False
+
+    def __init__(self, text: str, context: str = "") -> None:
+        super().__init__(text)
+        self._context = context
 
     def _fields(self, stored: str) -> tuple[int, int, int]:
         year, first, second = map(int, stored.split("-"))
@@ -57,7 +81,9 @@ class Date(ParsedDate, Value):
         return bool({month, day} & {self._month, self._day} - {0})
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
-        fields = dict(zip(YMD, self._fields(surrogate), strict=True))
+        return self._written(dict(zip(YMD, self._fields(surrogate), strict=True)), rng)
+
+    def _written(self, fields: dict[Role, int], rng: KeyedRandom) -> str:
         places = sorted(self._roles)
         return splice(self._text, places, [self._token(place, fields, rng) for place in places])
 
@@ -75,12 +101,21 @@ class Date(ParsedDate, Value):
             return in_case_of(old, self._named[role].names[weekday])
         number = fields[role]
         if role in self._named:
-            return in_case_of(old, self._named[role].names[number])
+            return in_case_of(old, self._month_name(lower(old), number))
         if role == "year" and len(old) <= 2:
             return str(number - ERAS[era]) if self._era else f"{number % 100:02}"
         if not old.isdecimal():
             return f"{number}{in_case_of(old[-2:], ordinal_ending(number))}"
         return f"{number:02}" if self._padded() else str(number)
+
+    def _month_name(self, old: str, number: int) -> str:
+        """April, abril and mei are of several languages, so the text around them chooses."""
+        language = (locales.locale_around(f"{self._text} {self._context}") or "")[:2]
+        word = self._calendar_word(old, language) if language in CALENDARS else self._named["month"]
+        own = _months_like(old, [language]) if language not in CALENDARS else []
+        if not own and word and word.role == "month" and word.names:
+            return word.names[number]
+        return (own or _months_like(old, list(lang.packs())) or list(map(str, range(1, 13))))[number - 1]
 
     def _padded(self) -> bool:
         numbers = [
@@ -102,6 +137,45 @@ class Date(ParsedDate, Value):
         if not (self._year and self._month and self._day) or self._month == self._day:
             return None
         return Bucket(pii.DATE, self._format(), f"{self._year // 10}{'late' if self._day > 12 else 'early'}")
+
+
+class EpochDate(Value):
+    """A count of days, or of seconds or their fractions, since 1970."""
+
+    family = "epoch"
+    unique = False
+    has_year = True
+
+    def __init__(self, text: str, unit: int) -> None:
+        self.canonical, self._unit = text, unit
+        self._day = _EPOCH + timedelta(int(text) // unit)
+
+    def formers(self) -> Sequence[Value]:
+        return [Code(self.canonical, pii.BIRTH_DATE)]
+
+    def from_formers(self, surrogates: Sequence[str]) -> str | None:
+        return "-" * self.canonical.startswith("-") + surrogates[0] if surrogates[0].isdecimal() else None
+
+    def propose(self, attempt: Attempt) -> str | None:
+        days = attempt.rng.pick(_YEARS_OFF) * 365 + attempt.rng.pick((-1, 1)) * attempt.rng.between(32, 180)
+        return self.moved(self._day, timedelta(days), attempt.rng)
+
+    def leaks_original(self, surrogate: str) -> bool:
+        today = date.today()
+        is_future = int(surrogate) // self._unit >= (today - _EPOCH).days
+        return surrogate == self.canonical or (is_future and self.is_past(today))
+
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
+        return surrogate
+
+    def day(self, near: date) -> date:
+        return self._day
+
+    def is_past(self, today: date) -> bool:
+        return self._day < today
+
+    def moved(self, day: date, shift: timedelta, rng: KeyedRandom) -> str:
+        return str(int(self.canonical) + shift.days * self._unit)
 
 
 class WordedDate(Code):
@@ -134,14 +208,20 @@ class WordedDate(Code):
 
 def _other_word(word: str, rng: KeyedRandom) -> str:
     """For a word that canonical forms do not know: another month of its language, if it is a month."""
-    for pack in lang.packs().values() if word in lang.months() else ():
-        months = [spellings.split("/") for spellings in pack.months]
-        if word in (own := months[lang.months()[word] - 1]):
-            form = own.index(word)  # such as the genitive
-            others = [month[min(form, len(month) - 1)] for month in months]
-            later = others[months.index(own) + 1 :] + others[: months.index(own)]
-            return rng.pick([other for other in later if " " not in other])
+    if months := _months_like(word, list(lang.packs())):
+        at = months.index(word)
+        return rng.pick([other for other in months[at + 1 :] + months[:at] if " " not in other] or months)
     return word if word in lang.date_words() else scramble(word, rng)
+
+
+def _months_like(word: str, languages: list[str]) -> list[str]:
+    """The twelve in the word's own form, such as the genitive, from the first language that has the word."""
+    for language in languages if word in lang.months() else ():
+        months = [spellings.split("/") for spellings in lang.packs()[language].months] if language else []
+        for own in months:
+            if word in own:
+                return [month[min(own.index(word), len(month) - 1)] for month in months]
+    return []
 
 
 def _moves_to_future(old_year: int, new_year: int) -> bool:

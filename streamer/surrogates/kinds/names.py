@@ -1,6 +1,7 @@
 """People's names. Each word gets a word of the same role, gender, locale and script."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
@@ -16,10 +17,11 @@ from streamer.surrogates.lexicon import lexicon, patronymics
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
 from streamer.surrogates.value import Attempt, Bucket, Piece, Value
-from streamer.surrogates.writing import in_case_of, splice, with_spaces_of
+from streamer.surrogates.writing import in_case_of, in_script_of, romanized, splice, with_spaces_of
 from streamer.text import fold
 
 _Role = Literal["given", "family", "patronymic", "initial", "kept", "other"]
+Places = list[int | None]  # of a part's words in the full name; None for one that stays
 
 _HAS_LETTER = re.compile(LETTER)
 _SPELLED_OUT = re.compile(rf"(?!.*{CJK})[^\W\d_](?:(?:-[^\W\d_]){{2,}}|(?:[ ,.-]{{1,3}}[^\W\d_]){{3,}})\.?")
@@ -93,6 +95,9 @@ class Name(ParsedName, Value):
     @property
     def full_words(self) -> list[str]:
         return [word for word in self.words if len(word) > 1 or self.unspaced]
+
+    def family_words(self) -> list[str]:
+        return [slot.word for slot in self._slots if slot.role == "family"]
 
     @cached_property
     def locale(self) -> str:
@@ -189,7 +194,14 @@ class Name(ParsedName, Value):
                 words.append(source[gender].draw(rng, len(word), tries))
         return " ".join(words)
 
+    def from_formers(self, surrogates: Sequence[str]) -> str | None:
+        """Those of its given name and its family name, if they were seen apart."""
+        joined = " ".join(surrogates)
+        return joined if joined.count(" ") + 1 == len(self.words) else None
+
     def leaks_original(self, surrogate: str) -> bool:
+        if self.locale == "zh_CN" and overlaps(map(romanized, self.words), map(romanized, surrogate.split())):
+            return True  # 汪 for 王 is still wang in an e-mail address
         # One Han character is a whole word; one kana or Hangul syllable is only a sound.
         run = 1 if self.locale in locales.HAN_LOCALES else 2 if self.unspaced else 4
         return overlaps(
@@ -209,12 +221,13 @@ class Name(ParsedName, Value):
         cased = [in_case_of(old[0], new) for old, new in zip(self._found, words, strict=True)]
         return splice(self._text, [word.span() for word in self._found], cased)
 
-    def write_as_part(self, places: list[int], full_surrogate: str, rng: KeyedRandom) -> str:
+    def write_as_part(self, places: Places, full_surrogate: str, rng: KeyedRandom) -> str:
         """For the "Ms. Lee" or "A. Lee" of a person whose full name has those words in these places."""
         words = full_surrogate.split(" ")
-        chosen = [words[min(place, len(words) - 1)] for place in places]
-        if not self.unspaced:
-            chosen = [new[0] if len(old) == 1 else new for old, new in zip(self.words, chosen, strict=True)]
+        chosen = []
+        for old, place in zip([self.canonical] if self.unspaced else self.words, places, strict=True):
+            new = old if place is None else in_script_of(old, words[min(place, len(words) - 1)])
+            chosen.append(new[0] if len(old) == 1 and not self.unspaced else new)
         return self.write(" ".join(chosen), rng)
 
     def bucket(self) -> Bucket | None:
