@@ -172,3 +172,9 @@ def test_a_conversation_has_one_shift_and_its_birth_dates_have_none(scrubber):
     assert (end - start).days == 6
     assert len({dates(name, "I came in on 14.03.2019")[0] for name in "abcde"}) > 1
     assert len({dates(name, "I was born on 14.03.1985")[0] for name in "abcde"}) == 1
+
+
+def test_a_birth_date_that_a_policy_calls_a_date_has_one_surrogate(policy_file):
+    with Scrubber(cores=1, policy=policy_file("version: 1\nfields: {force: {dob: DATE}}")) as scrubber:
+        rows = scrubber.scrub_batch([{"dob": "1985-03-14", "n": n} for n in range(9)], codec=ObjectCodec())
+    assert len({row["dob"] for row in rows}) == 1

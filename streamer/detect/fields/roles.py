@@ -36,9 +36,11 @@ class Roles:
             return Role(Meaning("message"), disabled=disabled)
         # A flattened name, such as `gen_ai.prompt.0.content`, is a path of its own.
         names = ["".join(name_words(part)) for name in path[-4:] for part in name[-200:].split(".")]
-        forced = self.forced_type(path)
+        forced, meaning = self.forced_type(path), meaning_of(path[-1], path[-2] if len(path) > 1 else "")
+        if forced == pii.DATE and meaning.type == pii.BIRTH_DATE:  # or it would differ in every message
+            forced = pii.BIRTH_DATE
         return Role(
-            meaning_of(path[-1], path[-2] if len(path) > 1 else ""),
+            meaning,
             forced,
             not forced and self._skip.covers(path),
             disabled,
