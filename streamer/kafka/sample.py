@@ -10,6 +10,7 @@ from aiokafka.errors import KafkaError
 from streamer.errors import ConfigError, Unavailable
 from streamer.kafka.clients import admin_client, client_options
 from streamer.kafka.logs import silence_libraries
+from streamer.kafka.patches import CorruptBatch
 from streamer.kafka.settings import Connection
 from streamer.kafka.topics import list_topics
 
@@ -66,6 +67,10 @@ async def _read(consumer: AIOKafkaConsumer, stretches: Mapping[TopicPartition, r
         consumer.seek(partition, offsets.start)
     while waiting := [p for p, offsets in stretches.items() if await consumer.position(p) < offsets.stop]:
         for partition, fetched in (await consumer.getmany(*waiting, timeout_ms=100)).items():
+            if isinstance(last := fetched[-1], CorruptBatch):
+                raise ConfigError(
+                    f"{partition.topic}/{partition.partition} is corrupt at offset {last.offset}"
+                )
             records += [
                 SampledRecord(record.partition, record.offset, record.key, record.value)
                 for record in fetched

@@ -9,12 +9,7 @@ from typing import NamedTuple
 
 from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
-from aiokafka.errors import (
-    BrokerResponseError,
-    TopicAlreadyExistsError,
-    UnknownTopicOrPartitionError,
-    for_code,
-)
+from aiokafka.errors import BrokerResponseError, TopicAlreadyExistsError, for_code
 
 from streamer.errors import ConfigError, Unavailable
 from streamer.kafka.routes import Routes
@@ -150,10 +145,10 @@ async def _settings_of(admin: AIOKafkaAdminClient, topic: str) -> dict[str, _Set
         (response,) = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
         (resource,) = response.to_object()["resources"]
         error = for_code(resource["error_code"])
-        if error is not UnknownTopicOrPartitionError:
+        if not error.retriable:
             break
         if time.monotonic() > deadline:
-            raise Unavailable(f"{topic} has not appeared")
+            raise Unavailable(f"cannot read the settings of {topic} ({error.__name__})")
         await asyncio.sleep(0.1)  # each broker learns of a new topic a moment after its creation
     if resource["error_code"]:  # no guessing: a compacted topic must not be taken for a plain one
         raise ConfigError(f"cannot read the settings of {topic} ({error.__name__}): grant DescribeConfigs")

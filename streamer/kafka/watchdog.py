@@ -60,6 +60,7 @@ class Watchdog:
                 self._note_progress(assignment, await self._measure_lag(assignment))
                 self._telemetry.set_blocked(self._stalled(activity) | assignment.paused)
             else:
+                self._moved_at = {}
                 self._telemetry.set_lag({})
                 self._telemetry.set_blocked({})
             # One lane may be stuck while the other moves. A record may use up its budget, however large.

@@ -104,7 +104,7 @@ def test_a_frozen_worker_wakes_with_a_batch_that_is_no_longer_its_own(stream, ex
 def test_a_frozen_worker_brings_no_deleted_key_back_to_a_compacted_topic(stream):
     keys = [b"order-%d" % number for number in range(100)]
     stream.kafka.create(stream.source, 1, {"cleanup.policy": "compact"})
-    frozen = stream.start(program=FAULTY_STREAMER)
+    frozen = stream.start("--drain-seconds", "120", program=FAULTY_STREAMER)
     frozen.wait_ready()
     (frozen.folder / "stuck").touch()
     stream.kafka.produce(stream.source, [Record(LINE, key) for key in keys])
@@ -114,10 +114,11 @@ def test_a_frozen_worker_brings_no_deleted_key_back_to_a_compacted_topic(stream)
     heir = stream.start()
     stream.wait_caught_up(heir)
     assert heir.terminate() == 0
-    (frozen.folder / "stuck").unlink()
     frozen.process.send_signal(signal.SIGCONT)
+    frozen.wait_until(lambda: "not in the consumer group" in frozen.get("/ready")[1], "it to read no more")
+    (frozen.folder / "stuck").unlink()
     frozen.wait_until(lambda: len(frozen.events("assigned")) > 1, "it to be done with the old batch")
-    assert {record.key: record.value for record in stream.kafka.read(stream.target)} == dict.fromkeys(keys)
+    assert [record.value for record in stream.kafka.read(stream.target)] == [LINE] * 100 + [None] * 100
 
 
 def test_a_coordinator_that_has_moved_replays_nothing(stream):

@@ -8,7 +8,10 @@ from aiokafka import TopicPartition
 from aiokafka.producer import message_accumulator
 from aiokafka.record.default_records import _DefaultRecordBatchBuilderPy
 
+from streamer.errors import ConfigError
 from streamer.kafka.backlog import LARGE_RECORD_BYTES
+from streamer.kafka.sample import sample_topic
+from streamer.kafka.settings import Connection
 from testbed.kafka_client import Kafka, Record, send
 from testbed.kafka_server import KafkaServer
 from testbed.server import wait_for
@@ -107,6 +110,8 @@ def test_a_corrupt_batch_holds_its_own_partition_alone(stream, broker):
     worker = stream.start()
     assert_blocked(stream, worker, 3, "corrupt")
     assert len(stream.kafka.read(stream.target)) == 5
+    with pytest.raises(ConfigError, match="corrupt at offset 3"):
+        sample_topic(Connection(brokers=broker.brokers), stream.source, 100)
 
 
 @pytest.mark.parametrize("compression", [None, "lz4"])

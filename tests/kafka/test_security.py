@@ -68,6 +68,7 @@ def broker(pems):
             for listener in ("login", "open")
             for name, login in logins.items()
         },
+        "listener.name.open.oauthbearer.connections.max.reauth.ms": "5000",
         "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
         "super.users": "User:ANONYMOUS;User:admin",
     }
@@ -146,6 +147,20 @@ def test_a_token_that_is_refused_is_named(connections):
     assert not ok
     assert "refused the token" in text
     assert PASSWORD not in text
+
+
+def test_a_worker_waits_for_an_expired_token_to_be_renewed(stream, broker, tmp_path):
+    write_token(token := tmp_path / "token", 3600)
+    stream.variables["STREAMER_BROKERS"] = f"127.0.0.1:{broker.ports['OPEN']}"  # it ends each login soon
+    login = ["--security-protocol", "SASL_PLAINTEXT", "--sasl-mechanism", "OAUTHBEARER"]
+    with Traffic(stream, per_second=50) as traffic:
+        worker = stream.start(*login, "--sasl-token-file", str(token))
+        traffic.wait_flowing(worker)
+        write_token(token, -3600)
+        worker.wait_until(lambda: "has expired" in worker.get("/ready")[1], "/ready to name the token")
+        write_token(token, 3600)
+    stream.wait_caught_up(worker)
+    traffic.audit(duplicates_allowed=True)
 
 
 def test_sasl_extensions_go_with_the_token(broker, connections):
