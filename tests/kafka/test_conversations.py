@@ -32,17 +32,17 @@ def test_names_and_short_answers_survive_kill_9_redelivery_and_a_rebalance(strea
     stream.wait_caught_up(heir)
     newcomer = stream.start()
     stream.wait_sharing(heir, newcomer)
-    say("7731", "Bye Betty")
+    say("7731", "Thanks again, Betty")
     stream.wait_caught_up(newcomer)
     assert newcomer.metric("streamer_records_total") == 2
 
     clean = stream.kafka.read(stream.target)
     for partition in (0, 1):
         turns = [json.loads(record.value)["text"] for record in clean if record.partition == partition]
-        hello, _, first_digits, thanks, _, units, _, second_digits, bye = turns
+        hello, _, first_digits, thanks, _, units, _, second_digits, again = turns
         given_name = hello.split()[3]
         assert given_name != "Betty"
-        assert (thanks, bye) == (f"Thanks {given_name}", f"Bye {given_name}")
+        assert (thanks, again) == (f"Thanks {given_name}", f"Thanks again, {given_name}")
         assert first_digits != "4650"
         assert second_digits != "7731"
         assert units == "2500"
