@@ -94,7 +94,17 @@ class Scrubber:
 
         Raises `Unavailable` while the vault is down. Nothing has then changed, so any retry is safe.
         """
-        return self._scrub(messages, conversations, codec or TextCodec(field), self._assign)
+        with self._batch(messages, conversations, codec or TextCodec(field)) as batch:
+            while True:
+                with batch.attempt():
+                    ids = batch.decode()
+                    state = Conversations.load(self._conversations, ids)
+                    mentions = batch.detect(state)
+                    surrogates = [each for part in mentions for each in self._assign(part)]
+                    results = batch.encode(surrogates)
+                    state.save()
+                    self.metrics.add(batch.counts)
+                    return results
 
     def scrub_with_map(
         self, message: Message, *, conversation: str | bytes | None = None, codec: Codec | None = None
@@ -110,22 +120,10 @@ class Scrubber:
                 maps.append(SurrogateMap.of(messages[0], surrogates))
             return results
 
-        return _only(self._scrub([message], [conversation], codec or TextCodec(), assign)), maps[-1]
-
-    def _scrub(
-        self, messages: Sequence[Message], conversations: Keys | None, codec: Codec, assign: _Assign
-    ) -> list[Message | Rejected]:
-        with self._batch(messages, conversations, codec) as batch:
-            while True:
-                with batch.attempt():
-                    ids = batch.decode()
-                    state = Conversations.load(self._conversations, ids)
-                    mentions = batch.detect(state)
-                    surrogates = [each for part in mentions for each in assign(part)]
-                    results = batch.encode(surrogates)
-                    state.save()
-                    self.metrics.add(batch.counts)
-                    return results
+        with self._batch([message], [conversation], codec or TextCodec()) as batch:
+            results = _run(batch, self._conversations, assign, batch.encode)
+        self.metrics.add(batch.counts)
+        return _only(results), maps[-1]
 
     def scan(self, message: str | bytes) -> list[Finding]:
         """What `scrub` would change, and why. The vault is not touched."""
@@ -140,7 +138,7 @@ class Scrubber:
         codec: Codec | None = None,
     ) -> list[list[Finding] | Rejected]:
         with self._batch(messages, conversations, codec or TextCodec(field)) as batch:
-            return _preview(batch, self._previews, lambda mentions: [[] for _ in mentions], batch.findings)
+            return _run(batch, self._previews, lambda mentions: [[] for _ in mentions], batch.findings)
 
     def explain_batch(
         self,
@@ -151,7 +149,7 @@ class Scrubber:
     ) -> list[Explanation | Rejected]:
         """The findings together with the edits that they lead to."""
         with self._batch(messages, conversations, codec or TextCodec()) as batch:
-            return _preview(batch, self._previews, self._assign, batch.explain)
+            return _run(batch, self._previews, self._assign, batch.explain)
 
     @contextmanager
     def _batch(self, messages: Sequence[Any], keys: Keys | None, codec: Codec) -> Iterator[Batch]:
@@ -191,12 +189,13 @@ class Scrubber:
         self.close()
 
 
-def _preview(
+def _run(
     batch: Batch,
     store: ConversationStore,
     assign: _Assign,
     report: Callable[[list[list[str] | Rejected]], list[Any]],
 ) -> list[Any]:
+    """The steps of `scrub_batch`, with another store, another way to assign or another last step."""
     while True:
         with batch.attempt():
             state = Conversations.load(store, batch.decode())

@@ -2,32 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
 from ipaddress import ip_address
 
-from streamer import lang, pii
+from streamer import pii
 from streamer.detect.fields.answers import asks_for_a_harmless_number
 from streamer.detect.fields.names import is_role
 from streamer.detect.prose import is_prose, is_timestamp
 from streamer.detect.repeats import Phrases
-from streamer.detect.rules.builtin import macro_pattern
+from streamer.detect.rules.builtin import cue_pattern
 from streamer.detect.rules.checks import is_login
 from streamer.policy.schema import Policy, compile_pattern
 from streamer.spans import Span
-from streamer.text import any_whole_phrase, plain_form
+from streamer.text import plain_form
 
 _NEAR = 56
 _NUMBERS = (pii.PHONE, pii.ACCOUNT, pii.DATE)
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+")
 _ENGLISH_ENDING = re.compile(r"(?i)(?<=\w{4})(?:ations?|ed|ing|ments?|ly|ity|able)\Z")
-
-
-@cache
-def _cues() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    reference = (
-        f"{macro_pattern('reference')}(?: ?(?:{macro_pattern('number')}|id))?{macro_pattern('gap')}\\Z"
-    )
-    return re.compile(any_whole_phrase(lang.cues("birth")), re.I), re.compile(reference, re.I)
+_AFTER_A_REFERENCE = r"{{reference}}(?: ?(?:{{number}}|id))?{{gap}}$"
+_BIRTH = r"{{birth}}(?:$|[^a-z])"
 
 
 class Filter:
@@ -67,7 +60,9 @@ class Filter:
             return True
         if span.type in _NUMBERS:
             is_asked_for = previous and len(text) <= len(value) + 12 and asks_for_a_harmless_number(previous)
-            return not is_asked_for and not _cues()[1].search(text, max(0, span.start - _NEAR), span.start)
+            return not is_asked_for and not cue_pattern(_AFTER_A_REFERENCE).search(
+                text[max(0, span.start - _NEAR) : span.start]
+            )
         if span.type == pii.USERNAME:
             return is_login(value)
         return span.type != pii.PERSON or not is_role(value)
@@ -96,4 +91,4 @@ def _with_birth_dates(text: str, span: Span, previous: str | None) -> Span:
     if span.type != pii.DATE or span.source not in ("model", "rule"):
         return span
     before = f"{previous or ''} {text[max(0, span.start - _NEAR) : span.start]}"[-2 * _NEAR :]
-    return span._replace(type=pii.BIRTH_DATE) if _cues()[0].search(before) else span
+    return span._replace(type=pii.BIRTH_DATE) if cue_pattern(_BIRTH).search(before) else span

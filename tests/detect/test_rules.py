@@ -9,8 +9,10 @@ import yaml
 
 from streamer.detect.rules import builtin
 from streamer.detect.rules.builtin import built_in_rules
+from streamer.detect.rules.engine import RuleSet
 from streamer.detect.rules.validation import failed_examples
 from streamer.policy.schema import Rule
+from streamer.text import plain_form
 
 MARK = re.compile("«([A-Z_]+):(.*?)»")
 LINES = (Path(__file__).parent / "typed_lines.txt").read_text("utf-8").splitlines()
@@ -151,3 +153,16 @@ def test_a_surrogate_can_keep_its_subnet(without_model, policy_file):
     assert four.startswith("81.2.69.")
     assert six.startswith("2a02:1234:")
     assert not four.endswith(".142") and "5678" not in six
+
+
+def test_the_prefilter_hides_no_match():
+    rule_set = RuleSet(built_in_rules())
+    examples = [example for rule in built_in_rules() for example in rule.examples.match]
+    texts = [plain_form(re.sub("«(?:[A-Z_]+:)?|»", "", text)) for text in [*examples, *LINES]]
+    for text in [
+        changed for text in texts for changed in (text, text.upper(), text.replace(" ", "_"), f"是{text}")
+    ]:
+        data = text.encode()
+        chosen = rule_set._prefilter.select(text, data, "")
+        hidden = [matcher for place, matcher in enumerate(rule_set._matchers) if not chosen >> place & 1]
+        assert [matcher.rule.id for matcher in hidden if any(matcher.find(data, b""))] == [], text

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
 
-from streamer import lang, pii
+from streamer import pii
 from streamer.detect.fields.labels import CODE
 from streamer.detect.fields.names import Meaning, Reading, meanings_in
-from streamer.detect.rules.builtin import macro_pattern
+from streamer.detect.rules.builtin import cue_pattern
 from streamer.spans import Span
-from streamer.text import any_whole_phrase
+from streamer.text import is_word_edge
 
 SHORT_ANSWER = 48  # characters
 _LAST_SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?! ))*+[.!?。\s]*+")
@@ -21,28 +19,19 @@ _NUMBER_AT_END = re.compile(rf"\[({pii.PHONE}|{pii.CARD}|{pii.IBAN}|{pii.ID}|{pi
 _is_digits = re.compile(r"\d[\d -]+\d[. ]*").fullmatch
 
 
-class _Patterns(NamedTuple):
-    harmless: re.Pattern[str]  # a question for a count, or for the number of a thing
-    spoken: re.Pattern[str]
-    date: re.Pattern[str]
+_DAY, _YEAR = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:,?[-/. ]+(?:de )?\d{2,4})?"
+_DATE = rf"(\b{_DAY} (?:of |de )?{{{{month}}}}{_YEAR}|{{{{month}}}} (?:the )?{_DAY}{_YEAR}|\b\d\d?[-/. ]\d\d?{_YEAR})"
+_SPOKEN = r"((?:{{digit}}[ ,-]*){2,}{{digit}})"
+# A count, or the number of a thing, such as an order.
+_HARMLESS = (
+    r"{{quantity}}(?:$|\W)|{{reference}} ?(?:{{number}}\b|id\b|#|\d)|\b{{number}}\b.{0,8}?{{reference}}"
+)
+_THING = r"{{reference}}(?:$|\W)"
 
 
-@cache
-def _patterns() -> _Patterns:
-    digit, month, number = macro_pattern("digit"), macro_pattern("month"), macro_pattern("number")
-    day, year = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:,?[-/. ]+(?:de )?\d{2,4})?"
-    thing = rf"{macro_pattern('reference')} ?(?:{number}\b|id\b|#|\d)|\b{number}\b.{{0,8}}?{macro_pattern('reference')}"
-    patterns = (
-        f"{any_whole_phrase(lang.cues('quantity'))}|{thing}",
-        rf"\b(?:{digit}[ ,-]*){{3,}}(?<![ ,-])\b",
-        rf"\b(?:{day} (?:of |de )?{month}|{month} (?:the )?{day}|\d\d?[-/. ]\d\d?){year}\b",
-    )
-    return _Patterns(*(re.compile(pattern, re.IGNORECASE) for pattern in patterns))
-
-
-@cache
-def _reference() -> re.Pattern[str]:
-    return re.compile(any_whole_phrase(lang.cues("reference")), re.IGNORECASE)
+def _extents(pattern: str, text: str) -> Iterator[tuple[int, int]]:
+    extents = (match.span() for match in cue_pattern(pattern).finditer(text))
+    return ((start, end) for start, end in extents if is_word_edge(text, start) and is_word_edge(text, end))
 
 
 def _question(previous_turn: str) -> str:
@@ -55,7 +44,7 @@ def _question(previous_turn: str) -> str:
 def asks_for_a_harmless_number(previous_turn: str) -> bool:
     """Such as a count or an order number, and nothing personal beside it."""
     question = _question(previous_turn)
-    is_harmless = _patterns().harmless.search(question) or _reference().search(question)
+    is_harmless = cue_pattern(f"{_HARMLESS}|{_THING}").search(question)
     return bool(is_harmless) and not any(meaning.type in _NUMBERS for meaning in _asked_for(question))
 
 
@@ -64,21 +53,23 @@ def _asked_for(question: str) -> Iterator[Meaning]:
 
 
 def answer_spans(text: str, previous_turn: str) -> Iterator[Span]:
-    if len(text) > SHORT_ANSWER or _patterns().harmless.search(f"{_question(previous_turn)} {text}"):
+    if len(text) > SHORT_ANSWER:
         return
-    if (cut_short := _NUMBER_AT_END.search(previous_turn)) and _is_digits(text):  # a number read out in parts
+    if _is_digits(text) and (cut_short := _NUMBER_AT_END.search(previous_turn)):  # a number read out in parts
         yield Span(0, len(text.rstrip(". ")), pii.Type(cut_short[1]), "repeat")
-    for meaning in _asked_for(_question(previous_turn)):
-        yield from _spans(text, meaning, meaning.readings[0])
+    question = _question(previous_turn)
+    meanings = list(_asked_for(question))
+    if meanings and not cue_pattern(_HARMLESS).search(f"{question} {text}"):
+        for meaning in meanings:
+            yield from _spans(text, meaning, meaning.readings[0])
 
 
 def _spans(text: str, meaning: Meaning, reading: Reading) -> Iterator[Span]:
-    _, spoken, date = _patterns()
     span = Span(0, 0, reading.type, "field", detail=meaning.words)
     if reading.type == pii.BIRTH_DATE:
-        yield from (span._replace(start=match.start(), end=match.end()) for match in date.finditer(text))
+        yield from (span._replace(start=start, end=end) for start, end in _extents(_DATE, text))
     if reading.type in _NUMBERS:
-        yield from (span._replace(start=match.start(), end=match.end()) for match in spoken.finditer(text))
+        yield from (span._replace(start=start, end=end) for start, end in _extents(_SPOKEN, text))
         for match in CODE.finditer(text):
             is_amount = text[max(0, match.start() - 1) : match.start()] in ("$", "€", "£")
             if sum(map(str.isdigit, match[0])) >= 3 and not is_amount and reading.shape(match[0]):

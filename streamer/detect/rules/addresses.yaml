@@ -1,8 +1,8 @@
 # The parts of postal addresses that have a fixed shape.
 - id: postal-code-marked
   type: ADDRESS
-  keywords: [〒, c.p., c., '{{postcode}}']
-  pattern: '(?:〒 ?|\bC\. ?P\.:? ?|(?i:{{postcode}}{{gap}}))(\d{3}-\d{4}|\d{5,6}(?:-\d{4})?)\b'
+  keywords: [〒, c.p., '{{postcode}}']
+  pattern: '(?:〒 ?|\bC\.P\.:? ?|(?i:{{postcode}}{{gap}}))(\d{3}-\d{4}|\d{5,6}(?:-\d{4})?)\b'
   not_after: '(?i)\.zip\W*'
   examples:
     match: ['〒«100-0001»', 'my zip code is «94107»']

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
+import re2
 import yaml
 
 from streamer import lang
@@ -32,11 +33,21 @@ def expand(written: dict[str, Any]) -> dict[str, Any]:
         rule["pattern"] = "|".join(f"(?:{pattern})" for pattern, _ in forms)
         rule["examples"] = {"match": [example for _, example in forms], "ignore": rule.pop("ignore", [])}
     for name in {"pattern", "not_after", "not_before", "not_under"} & set(rule):
-        rule[name] = _MACRO.sub(lambda macro: macro_pattern(macro[1]), rule[name])
+        rule[name] = _with_cues(rule[name])
     for name in {"keywords", "near"} & set(rule):
         lists = [_cues(macro[1]) if (macro := _MACRO.fullmatch(word)) else [word] for word in rule[name]]
         rule[name] = [word for words in lists for word in words]
     return rule
+
+
+@cache
+def cue_pattern(pattern: str) -> Any:
+    """A pattern with `{{topic}}` in it, compiled by RE2 to search `str` in any case."""
+    return re2.compile(f"(?i){_with_cues(pattern)}")
+
+
+def _with_cues(pattern: str) -> str:
+    return _MACRO.sub(lambda macro: _macro(macro[1]), pattern)
 
 
 def _cues(topic: str) -> tuple[str, ...]:
@@ -46,8 +57,8 @@ def _cues(topic: str) -> tuple[str, ...]:
 
 
 @cache
-def macro_pattern(name: str) -> str:
-    """For `re` and RE2. A cue takes in the character before it, so that it is not the end of a longer word."""
+def _macro(name: str) -> str:
+    """A cue takes in the character before it, so that it is not the end of a longer word."""
     if name == "gap":  # between a cue and its value
         return rf"(?:[ ,]*{any_phrase(lang.cues('is'))}){{0,2}}[\s:#=.-]{{0,6}}"
     if name in ("month", "digit", "is", "number"):  # these are no cues by themselves

@@ -12,12 +12,12 @@
 
 - id: email-spelled-out
   type: EMAIL
-  keywords: ['[at]', '(at)', dot, '@', gmail, yahoo, hotmail, outlook, icloud]
+  keywords: ['[at]', '(at)', dot, '@', gmail*, yahoo*, hotmail*, outlook*, icloud*]
   forms:
     - ['(?i)\b[a-z0-9][\w.+-]* ?[\[(]at[\])] ?[\w-]+(?:(?: ?[\[(]dot[\])] ?|\.)[a-z]{2,})+\b', '«ines[at]example.org»']
     - ['(?i)\b[a-z0-9][\w.+-]*(?: (?:dot|underscore) \w+)* at [\w-]+(?: dot [a-z]{2,})+\b', 'to «ines dot roth at example dot org»']
     - ['(?i)\b[a-z0-9][\w.+-]*(?: ?@ | @)[\w-]+\.(?:com|org|net|edu|gov|[a-z]{2})\b', '«ines @ example.org»']
-    - ['(?i)\b[a-z0-9][\w.+-]*(?: at |@| )?(?:gmail|yahoo|hotmail|outlook|icloud) ?com\b', 'it is «ines77 gmail com»']
+    - ['(?i)\b[a-z0-9][\w.+-]*(?: at |@| |\d)(?:gmail|yahoo|hotmail|outlook|icloud) ?com\b', 'it is «ines77 gmail com»']
   ignore: ['meet at the museum', 'I use gmail']
   prose_only: true
 
@@ -65,7 +65,8 @@
 
 - id: phone-addressed
   type: PHONE
-  keywords: [send, sent, deliver, message, text, call, notif, remind, code, alert, dial, ring, contact, number, 'sip', 'tel:']
+  keywords: [send*, sent, deliver*, message*, text*, call*, notif*, remind*, code*, alert*, dial*, ring*, contact*, number,
+             sip, sips, tel]
   forms:
     - ['(?i)\b(?:sen[dt]|deliver|message|text|call|notif|remind|code|alert|dial)\w* (?:\w+ ){0,2}(?:to|from) (\d{10,12})\b', 'reminder sent to «4155550132»']
     - ['(?i)\b(?:call|ring|text|contact)(?:ed|ing)?:? (\d{10,12})\b', 'could not call «9876543210»']

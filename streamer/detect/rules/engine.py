@@ -33,6 +33,10 @@ class _Matcher:
         return compile_pattern(self.rule.pattern)
 
     @cached_property
+    def _groups(self) -> range:
+        return range(1, self._pattern.groups + 1)
+
+    @cached_property
     def _near(self) -> Any:
         return _compiled(f"(?i){any_whole_phrase(self.rule.near)}")
 
@@ -40,8 +44,7 @@ class _Matcher:
         position = 0
         while position < len(data) and (match := self._search(data, position)):
             whole = match.span()
-            groups = (match.span(group) for group in range(1, self._pattern.groups + 1))
-            start, end = next((span for span in groups if span[0] >= 0), whole)
+            start, end = next((span for span in map(match.span, self._groups) if span[0] >= 0), whole)
             length = self._confirm(data, start, end, context)
             if length:
                 yield Span(

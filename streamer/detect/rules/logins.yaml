@@ -55,7 +55,8 @@
 
 - id: user-in-auth-log
   type: USERNAME
-  keywords: ['{{user}}', cmd, reload, edit, replace, load, delete, su for, accepted, failed, postponed, tty=, pwd=, command, password, log, sign, auth, access, credentials]
+  keywords: ['{{user}}', username, cmd, reload, edit, replace, upload, download, delete, su, sudo, accepted, failed,
+             postponed, tty=, pwd=, command, incorrect, password, log, logon, logged*, sign*, auth*, access, credentials]
   forms:
     - ['(?i){{user}}(?: ?name| id| input)?(?: is)?:? +(?:""?|[''`‘“«])([\w.\\$-][\w.\\$'' -]{0,38}?)["''`’”»](?:$|\W)', 'wrong code for user `«iroth»` on']
     - ['(?i)\b(?:invalid|illegal|unknown|for|authenticating|from|as|by) user +([\w.\\$-]*[\w$]) +(?:from|on|at|by|via|\d+\.|\()', 'Invalid user «mark» from']
@@ -75,7 +76,8 @@
 
 - id: user-acting
   type: USERNAME
-  keywords: [user, account, log, sign, auth, password, assumed-role, from, denied]
+  keywords: [user, username, account, log, login, logon, logs, logged*, sign*, auth*, password, credentials, assumed-role,
+             denied, failed, refused, rejected, accepted, granted]
   forms:
     - ['(?i)(?:^|[^\w./-])user(?: ?name)? +([A-Za-z_][\w.\\$-]*[\w$])(?:$|[^\w@.=/(-]|\.$|\. )', 'closed for user «iroth»']
     - ['\b(?:for|by|as) +([a-z][\w.-]*[a-z]\d{0,4}) +(?:from +\[?|[\[(])\d{1,3}\.\d{1,3}\.\d{1,3}\.\d', 'access denied for «iroth» from 10.0.0.1']
@@ -94,6 +96,7 @@
 
 - id: mention
   type: USERNAME
+  keywords: ['<@']
   pattern: '<@([UW][A-Z0-9]{6,12})[>|]'
   examples:
     match: ['thanks <@«U04R7ZMM4QK»>']
@@ -108,7 +111,7 @@
 
 - id: device-name
   type: PERSON
-  keywords: [phone, ipad, mac, mbp, galaxy, pixel, watch, android, laptop, pc, airpods]
+  keywords: [iphone*, ipad*, imac*, mac, macbook*, mbp, galaxy, pixel, watch, android, laptop, pc, phone, airpods]
   forms:
     - ['\b([A-Z][a-z]+)(?:[''’]s |s-|-s-|s_)(?i:iphone|ipad|imac|mac ?book|mbp|mac-|galaxy|pixel|apple[ -]watch)', 'to («Odile»s-MacBook-Pro) via']
     - ['\b([A-Z][a-z]+)(?:[''’]s |-s-)(?:Android|Laptop|PC|Phone|Watch|AirPods)\b', 'paired «Odile»’s AirPods']

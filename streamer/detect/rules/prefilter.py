@@ -1,6 +1,6 @@
-"""Picks the few rules that can match a text: one pass for keywords, and one for the patterns that have none.
+"""Picks the few rules that can match a text: one pass for the words that rules need, one for the other rules.
 
-Words stay out of RE2's set, whose automaton would otherwise take a hundred times as long to build.
+Words stay out of RE2's set, whose automaton would otherwise take many times as long to build.
 """
 
 import re
@@ -9,10 +9,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import re2
-from ahocorasick_rs import AhoCorasick, Implementation
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from streamer.policy.schema import Rule
-from streamer.text import lower
+from streamer.text import SPACED, lower
+
+# A text is searched together with a copy in which all but letters are this byte, so that a word can ask for its edges.
+_EDGE = b"\1"
+_ASCII_EDGES = bytes(byte if bytes([byte]).isalpha() else 1 for byte in range(256))
+_NOT_A_LETTER = re.compile(f"[^{SPACED}]")
+_FIRST_WORD = re.compile(f"[{SPACED}]+(?=[ *]|$)")
 
 
 class Prefilter:
@@ -24,38 +30,52 @@ class Prefilter:
         self._patterns = re2.Set.SearchSet(options)
         self._patterns.Add("^")  # RE2 reports running out of memory as "nothing matched"
         self._by_pattern = [0]
-        self._without_keywords = self._without_near = 0
-        words: dict[str, int] = defaultdict(
-            int
-        )  # the rules that a word is a keyword of, then those that it is near
-        self._shift = len(rules)
+        self._near = 0
+        words: dict[bytes, int] = defaultdict(int)
         for place, rule in enumerate(rules):
-            if not rule.keywords:
+            if rule.near:
+                self._near |= 1 << place
+            elif not rule.keywords:
                 self._patterns.Add(rule.pattern)
                 self._by_pattern.append(1 << place)
-                self._without_keywords |= 1 << place
-            if not rule.near:
-                self._without_near |= 1 << place
-            for phrases, bit in ((rule.keywords, place), (rule.near, place + self._shift)):
-                for phrase in phrases:
-                    words[max(re.split(r"[ *]", lower(phrase)), key=len) or " "] |= 1 << bit
+            for phrase in rule.near or rule.keywords:
+                for needle in _needles(phrase):
+                    words[needle] |= 1 << place
         self._patterns.Compile()
-        self._words = AhoCorasick(list(words), implementation=Implementation.ContiguousNFA)
+        self._words = BytesAhoCorasick(list(words), implementation=Implementation.ContiguousNFA)
         self._by_word = list(words.values())
-        self._in_context = lru_cache(maxsize=4096)(lambda context: self._word_bits(context) >> self._shift)
+        self._in_context = lru_cache(maxsize=4096)(lambda context: self._by_words(context) & self._near)
 
     def select(self, text: str, data: bytes, context: str) -> int:
         """`data` is the text in UTF-8."""
-        bits = self._word_bits(text)
-        near = self._without_near | bits >> self._shift | (self._in_context(context) if context else 0)
-        if not (matched := self._patterns.Match(data)):
-            bits |= self._without_keywords
-        for index in matched or ():
+        bits = self._by_words(text) | self._in_context(context)
+        for index in self._patterns.Match(data) or range(len(self._by_pattern)):
             bits |= self._by_pattern[index]
-        return bits & near
+        return bits
 
-    def _word_bits(self, text: str) -> int:
+    def _by_words(self, text: str) -> int:
+        plain = lower(text)
         bits = 0
-        for index, _, _ in self._words.find_matches_as_indexes(lower(text), True):
+        for index, _, _ in self._words.find_matches_as_indexes(
+            _EDGE.join((plain.encode(), _edged(plain), b"")), True
+        ):
             bits |= self._by_word[index]
         return bits
+
+
+def _edged(plain: str) -> bytes:
+    return (
+        plain.encode().translate(_ASCII_EDGES) if plain.isascii() else _NOT_A_LETTER.sub("\1", plain).encode()
+    )
+
+
+def _needles(phrase: str) -> list[bytes]:
+    """A text with the phrase in it holds one of these."""
+    phrase = lower(phrase)
+    if not (first := _FIRST_WORD.match(phrase)):
+        return [max(re.split("[ *]", phrase), key=len).encode() or _EDGE]
+    start = _EDGE + first[0].encode()
+    if not phrase.startswith(" ", first.end()):
+        return [start + _EDGE * (first[0] == phrase)]
+    second = _edged(re.split("[ *]", phrase[first.end() + 1 :])[0])
+    return [start + second, start + _EDGE + second, start + 2 * _EDGE]  # however the two words are joined

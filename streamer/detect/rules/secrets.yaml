@@ -1,6 +1,7 @@
 # Passwords, tokens and keys. Values under a telling name, such as `password=…`, are found by that name.
 - id: url-password
   type: SECRET
+  keywords: ['@']
   pattern: '://[^\s/:@]*:([^\s/]+)@[\w\[]'
   examples:
     match: ['redis://app:«s3cr@t»@cache:6379/0']
@@ -11,13 +12,13 @@
   keywords: [bearer, authorization]
   forms:
     - ['\b(?:[Bb]earer|BEARER) +([\w.~+/-]{5,}[\w~+/-]=*)', 'Bearer «k3Jx9-Qw.7z» refused']
-    - ['(?i)authorization\W{1,5}(?:basic|token|digest|apikey|negotiate|ntlm) +([\w.~+/-]{5,}[\w~+/-]=*)', 'Authorization: Basic «dXNlcjpwdw==»']
+    - ['(?i)\bauthorization\W{1,5}(?:basic|token|digest|apikey|negotiate|ntlm) +([\w.~+/-]{5,}[\w~+/-]=*)', 'Authorization: Basic «dXNlcjpwdw==»']
   ignore: ['Bearer authentication failed']
   check: not_a_word
 
 - id: cookie-header
   type: SECRET
-  keywords: [cookie, sess, connect.sid]
+  keywords: [cookie, jsessionid, phpsessid, sessionid, connect.sid]
   forms:
     - ['(?i)\bcookie["'']?: *["'']?([\w.-]+=[^\s;"'']+(?:; ?[\w.-]+=[^\s;"'']+)*)', 'Cookie: «sid=8f3a; theme=dark» sent']
     - ['(?i)\b(?:jsessionid|phpsessid|connect\.sid)=([\w.%:-]{8,})', '/cart;jsessionid=«A1B2C3D4E5»']
@@ -25,6 +26,7 @@
 
 - id: jwt
   type: SECRET
+  keywords: [eyj*]
   pattern: '\beyJ[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]*)*[\w-]'
   examples:
     match: ['«eyJhbGciOiJub25lIn0.eyJhIjoxfQ.c2ln».']
@@ -43,6 +45,8 @@
 
 - id: vendor-key
   type: SECRET
+  keywords: [akia*, asia*, aiza*, gh*, glpat, npm, pypi, hf, dckr, xox*, xapp, ya29., gocspx, dop, hvs, sk*, rk, whsec, shp*,
+             sq0, sg, key-, ':aa']
   forms:
     - ['\b(?:AKIA|ASIA)[A-Z0-9]{16}', 'using «AKIAIOSFODNN7EXAMPLE»']
     - ['\b(?:gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|dckr_pat_)[\w-]{16,}', '«npm_example0example0example»']
@@ -63,6 +67,7 @@
 
 - id: password-hash
   type: SECRET
+  keywords: ['$']
   pattern: '\$(?:2[aby]|argon2(?:id|i|d)|[156y])\$[\w./$=,+]{20,}'
   examples:
     match: ['hash «$2b$12$exampleexampleexample0»']
@@ -87,7 +92,7 @@
 
 - id: token-in-sentence
   type: SECRET
-  keywords: [key, token, secret]
+  keywords: [key, apikey, token, secret]
   pattern: '(?i)\b(?:api[ _-]?key|(?:access|secret|license) key|token|secret)(?: +is)? +["'']?([\w.+/-]{15,}[\w+/]=*)'
   check: password
   examples:
@@ -96,14 +101,15 @@
 
 - id: command-line-password
   type: SECRET
-  keywords: [pass, token, secret, api-key, curl, mysql, mariadb, 7z, rar, signtool, mongo, login, certutil, psexec, redis-cli, identified]
+  keywords: [pass*, storepass, keypass, token, secret, api-key, curl, mysql*, mariadb*, 7z, rar, unrar, sshpass, signtool,
+             mongo*, login, certutil, psexec*, redis-cli, identified]
   forms:
     - ['(?i)(?:^|\s)(?:--?|/)(?:password|passwd|pass|passphrase|storepass|keypass|token|secret|api-key) +["'']?([^\s"''/<$-][^\s"'']*)', 'run --password «hunter» now']
     - ['\bcurl (?:\S+ ){0,20}?(?:-u|--user) +["'']?[^\s:]+:([^\s"'']+)', 'curl -u app:«hunter» x']
     - ['\b(?:mysql\w*|mariadb\w*|7za?|unrar|rar) (?:\S+ ){0,20}?-p([^\s"'']+)', 'mysql -u app -p«hunter» shop']
     - ['\b(?:sshpass|signtool|mongo\w*|login|certutil|psexec\w*)(?:\.exe)? (?:\S+ ){0,20}?[-/]p +["'']?([^\s"'']+)', 'sshpass -p «hunter» ssh bastion']
     - ['\bredis-cli (?:\S+ ){0,20}?-a +["'']?([^\s"'']+)', 'redis-cli -a «hunter» ping']
-    - ['(?i)(?:identified by|password) +''([^''\n]+)''', "IDENTIFIED BY '«hunter»'"]
+    - ['(?i)\b(?:identified by|password) +''([^''\n]+)''', "IDENTIFIED BY '«hunter»'"]
   ignore: ['mkdir -p /srv/app', 'ssh -p 22 bastion']
 
 - id: pin
