@@ -37,8 +37,9 @@ _ENDS_HERE = re.compile(r"[ .]*(?:$|[\r\n,;()\[\]}|]|[\w.]+ ?[=:]|(?:from|ip|at|
 # Source code, where a name is followed by an expression or a type.
 _EXPRESSION = re.compile(
     r"""(?:await\ |new\ )?[A-Za-z_][a-z_]*+(?:[A-Z][a-z]++)*+(?:\.[A-Za-z_]\w*+)*+(?:\((?=[\w"'. ,=()\[\]]*\))|\[["'])
-    | (?:self|this|os|process|req|request|config|settings|args|params|form|data|user)(?:\.|->)[A-Za-z_]
-    | \$[a-z_]+\b(?![^\s,;)]) | %\(\w+\)s | %s\b | [?:]\w*(?![^\s,;)])
+    | (?:self|this|os|process|req|request|response|result|config|settings|options|args|params|form|data|user)
+      (?:\.|->)[A-Za-z_]
+    | \$[a-z_]+\b(?![^\s,;)]) | %\(\w+\)s | %s\b | ["']?\$\( | f["'] | \([\w, ]*\)\ => | [?:]\w*(?![^\s,;)])
     | (?i:string|str|bytes|text|int|number|bool|boolean|optional|varchar|any)\b(?![\w!@#-]\w)""",
     re.VERBOSE,
 )

@@ -22,7 +22,9 @@ _is_unspaced_name = re.compile(f"[{HAN}{KANA}{HANGUL} ・]{{2,8}}").fullmatch
 _is_machine_address = re.compile(
     r"\S*[:/@]\S*|[\w-]+(?:\.[\w-]+)+|0x\w+|[0-9a-f]{8,}|[a-z0-9_-]*[a-z][a-z0-9_-]*"
 ).fullmatch
-_is_titled = re.compile(r"[A-Z][a-z]+(?:-[A-Z][a-z]+)*").fullmatch
+_is_title = re.compile(
+    r"[A-Z][a-z]+(?:-[A-Z][a-z]+)*|[A-Z]{2,6}(?:-[A-Z]*\d{0,3}){1,3}"
+).fullmatch  # or RSA-SHA256
 _DEGREES = r"-?(?!0\.0)\d{1,3}\.\d{3,}"  # to a hundred metres; `lat=0.0123` is a latency
 
 
@@ -59,7 +61,7 @@ def is_handle(value: str) -> bool:
 
 
 def is_token(value: str) -> bool:
-    return bool(re.fullmatch(r"[^\s(>]{8,}", value)) and is_not_a_word(value) and not _is_titled(value)
+    return bool(re.fullmatch(r"[^\s(>]{8,}", value)) and is_not_a_word(value) and not _is_title(value)
 
 
 def is_random(value: str) -> bool:

@@ -33,11 +33,10 @@ _NOT_A_NAME = """success failure ok all unknown none null user users me self cur
     group role roles type interface unset""".split()
 _NOT_A_LOGIN = frozenset(_SYSTEM_ACCOUNTS + _NOT_A_NAME)
 _FILE_NAME = re.compile(
-    r"\.(?:php|aspx?|jsp|html?|js|css|json|xml|png|jpe?g|gif|svg|webp|exe|dll|log|txt|gz|zip)\Z"
+    r"\.(?:php|aspx?|jsp|html?|js|css|json|xml|png|jpe?g|gif|svg|webp|exe|dll|log|txt|gz|zip"
+    r"|service|socket|timer|target|mount|slice|scope|device|path)\Z"  # systemd's units
 )
-_UNIT_OR_ALGORITHM = re.compile(
-    r"^git@|\.(?:service|socket|timer|target|mount|slice|scope|device|path)\Z|@(?:openssh\.com|libssh\.org)\Z"
-)
+_NOT_A_MAILBOX = re.compile(r"^git@|@(?:openssh\.com|libssh\.org)\Z")  # a remote, and SSH's algorithms
 
 # How a sentence about a password goes on when it is not giving one.
 _REMARK = re.compile(
@@ -92,6 +91,8 @@ def _is_mac(value: str) -> bool:
 
 
 def _is_ipv6(value: str) -> bool:
+    if len(value) < 6:  # a slice, as in `rows[1::2]`
+        return False
     try:
         address = ipaddress.IPv6Address(value)
     except ValueError:
@@ -163,7 +164,7 @@ _CHECKS: dict[CheckName, Check] = {
     "luhn": _longest_start(lambda digits: len(digits) >= 8 and luhn.is_valid(digits)),
     "card": _longest_start(lambda digits: _ISSUER.fullmatch(digits) and luhn.is_valid(digits)),
     "iban": _longest_start(_is_iban),
-    "email": _whole(lambda value: not _UNIT_OR_ALGORITHM.search(value) and not _FILE_NAME.search(value)),
+    "email": _whole(lambda value: not _NOT_A_MAILBOX.search(value) and not _FILE_NAME.search(value)),
     "profile": _whole(lambda value: is_login(value.rpartition("/")[2])),
     "ipv4": _whole(_is_ipv4),
     "ipv4_host": _whole(_is_ipv4_in_host),

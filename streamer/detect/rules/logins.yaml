@@ -63,7 +63,7 @@
     - ['(?i)\b(?:invalid|illegal|unknown|nonexistent|no such|(?:failed|failure|denied|opened|closed|password|login) for|\d of|started by) user(?: ?name)? +([\w.\\$-]*[\w$]) ?(?:$|[,:;\[\]]|\.$|\. |- )', 'session closed for user «mark»']
     - ['(?i)\b(?:log ?[io]n|auth\w*|password)(?: \w+){0,2} (?:for|as) +([\w.\\-]*\w) +(?:from \S*\d|\(?\[?\d+\.\d+\.|: )', 'auth failed for «mark» from 10.0.0.1']
     - ['(?i)\buser +([\w.-]*\w) +(?:logged|signed|(?:dis)?connected from|not found|not allowed|from \S*\d|locked out)', 'user «mark» logged out']
-    - ['\bUSER ([\w.-]*\w)(?:: | \(|$)', 'USER «mark» (Login failed)']
+    - ['(?:^|[^$\w])USER ([\w.-]*\w)(?:: | \(|$)', 'USER «mark» (Login failed)']
     - ['\(([a-z][\w.-]*)\) (?:CMD|RELOAD|BEGIN EDIT|END EDIT|REPLACE) \(', 'CRON[9]: («mark») CMD (backup)']
     - ['\bsu(?: \w+''? failed)? for ([a-z][\w.-]*) (?:by|on) ', 'FAILED su for «mark» by root']
     - ['\[([a-z][\w.-]*)\] (?:OK |FAIL )(?:LOGIN|UPLOAD|DOWNLOAD|DELETE)', '[«mark»] OK LOGIN: Client']
@@ -79,7 +79,9 @@
   keywords: [user, username, account, log, login, logon, logs, logged*, sign*, auth*, password, credentials, assumed-role,
              denied, failed, refused, rejected, accepted, granted]
   forms:
-    - ['(?i)(?:^|[^\w./-])user(?: ?name)? +([A-Za-z_][\w.\\$-]*[\w$])(?:$|[^\w@.=/(-]|\.$|\. )', 'closed for user «iroth»']
+    - ['(?i)(?:^|[^\w./$-])user(?: ?name)? +([a-z_][\w.\\$-]*[\w$])(?:$|[,;:)\]"]|\.$|\. | [^a-z])', 'closed for user «iroth»']
+    - ['(?i)(?:^|[^\w./$-])user(?: ?name)? +([a-z_][\w.\\$-]*[\w$]) (?:from|on|at|to|in|with|by|via|for|is|was|has|does|did|not|can|could|details|\w+ed)\b', 'user «iroth» was locked']
+    - ['(?i)(?:^|[^\w./$-])user(?: ?name)? +([a-z]+[._][a-z][\w.]*\w|[a-z]{2,}\d{1,4}[a-z]*)(?:$|\s)', 'gave user «ines.roth» access']
     - ['\b(?:for|by|as) +([a-z][\w.-]*[a-z]\d{0,4}) +(?:from +\[?|[\[(])\d{1,3}\.\d{1,3}\.\d{1,3}\.\d', 'access denied for «iroth» from 10.0.0.1']
     - ['(?i)\b(?:log ?[io]n|auth\w*) (?:failed|failure|success\w*|ok|attempt): +[\[(<''"]?([a-z][\w.-]*\w)(?:$|[\])>''",]| from| \(?\d)', 'Login failed: «iroth»']
     - ['(?i)(?:^|[:\]] |- )([a-z][\w.-]*\w) (?:has |failed to |successfully )?(?:log(?:ged|s)?|sign(?:ed|s)?) (?:in|out|on|off)\b', '«iroth» has logged out']
@@ -126,6 +128,7 @@
     - ['(?:^|[^\w-])([A-Za-z](?:-[A-Za-z]){3,40})(?:$|[^\w-])', 'that is «P-R-Z-Y-B».']
     - ['(?:^|[^\w.] ?|\w\w )([A-Z](?:,? [A-Z]){3,40})(?:$|[^\w])', 'spelled «R O T H»']
     - ['(?i)\b((?:[a-z](?:,? (?:as in|like|for)) [a-z]+,? (?:and |then )?)+[a-z],? (?:as in|like|for) [a-z]+(?:,? \d+)?)', 'it is «m as in Mary, k as in kilo, 77» at']
-  ignore: ['an x-y plot', 'plan A or B']
+  ignore: ['an x-y plot', 'plan A or B', 'shape [N, C, H, W]']
+  not_after: '[\[(](?:[A-Z],? )*'
   check: not_counting
   prose_only: true
