@@ -160,7 +160,10 @@ def test_the_prefilter_hides_no_match():
     examples = [example for rule in built_in_rules() for example in rule.examples.match]
     texts = [plain_form(re.sub("«(?:[A-Z_]+:)?|»", "", text)) for text in [*examples, *LINES]]
     for text in [
-        changed for text in texts for changed in (text, text.upper(), text.replace(" ", "_"), f"是{text}")
+        *texts,
+        *map(str.upper, texts),
+        *(f"是{t}" for t in texts),
+        *(t.replace(" ", "_") for t in texts),
     ]:
         data = text.encode()
         chosen = rule_set._prefilter.select(text, data, "")
