@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from streamer import pii
-from streamer.codecs.codings import Edit
 from streamer.codecs.fields import Field, Scope, in_order, outermost_edits
 from streamer.codecs.record import Record
 from streamer.detect.detector import Detection
+from streamer.edits import Edit
 from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
 from streamer.store.keys import Key

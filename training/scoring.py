@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from streamer.detect.tagger.decoding import Thresholds, Token, decode
 from streamer.detect.tagger.model import TYPES, Model
 from streamer.detect.tagger.tagger import likely_tokens
-from streamer.detect.tagger.template import Offsets, Templates
+from streamer.detect.tagger.template import Templates
+from streamer.edits import OffsetMap
 from training.examples import Example
 from training.records import UNKNOWN
 
@@ -43,7 +44,7 @@ Sources = Mapping[str, list[Example]]
 class _Read(NamedTuple):
     example: Example
     template: str
-    offsets: Offsets
+    offsets: OffsetMap
     tokens: list[Token]
 
 

@@ -3,7 +3,6 @@
 import html
 import json
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,8 +12,7 @@ from typing import Literal
 from unicodedata import normalize
 from urllib.parse import quote, unquote_plus
 
-Edit = tuple[int, int, str]
-
+from streamer.edits import Edit, OffsetMap
 
 # Strings, here and in detection, because an Enum's members are several times slower to reach and hash.
 Coding = Literal[
@@ -164,29 +162,12 @@ def encode(coding: Coding, raw: str, edits: list[Edit]) -> list[Edit]:
 def locate(coding: Coding, raw: str, edits: list[Edit]) -> list[Edit]:
     """Moves ordered edits of the decoded text to their places in `raw`."""
     rules = _RULES[coding]
-    if rules.escape and rules.escape.search(raw):
-        return _in_raw(rules.escape, rules.unescape, raw, edits)
-    return edits
-
-
-def _in_raw(
-    escape: re.Pattern[str], unescape: Callable[[str], str], raw: str, edits: list[Edit]
-) -> list[Edit]:
-    # After each escape: where it ends in the decoded text, and how much longer `raw` is by then.
-    ends, shifts, visible = [0], [0], [True]
-    for match in escape.finditer(raw):
-        length = len(unescape(match[0]))
-        ends.append(match.start() - shifts[-1] + length)
-        shifts.append(match.end() - ends[-1])
-        visible.append(length > 0)
-
-    def shift(position: int, is_end: bool) -> int:
-        passed = bisect_right(ends, position) - 1
-        if is_end and not visible[passed]:  # a colour code just after a value is not part of it
-            passed = bisect_left(ends, position) - 1
-        return position + shifts[max(passed, 0)]
-
-    return [(shift(start, False), shift(end, end > start), text) for start, end, text in edits]
+    if not (rules.escape and rules.escape.search(raw)):
+        return edits
+    in_raw = OffsetMap((*match.span(), rules.unescape(match[0])) for match in rules.escape.finditer(raw))
+    return [
+        (in_raw(start), in_raw.end(end) if end > start else in_raw(end), text) for start, end, text in edits
+    ]
 
 
 def _quote(raw: str, edits: list[Edit], write: Callable[[str], str]) -> list[Edit]:

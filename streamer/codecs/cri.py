@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
-from streamer.codecs.codings import Edit
 from streamer.codecs.fields import Field
+from streamer.edits import Edit
 
 PREFIX_PATTERN = r"\d{4}-\d\d-\d\dT[\d:.]{8,18}(?:Z|[+-]\d\d:\d\d) (?P<stream>stdout|stderr) (?P<tag>[PF]) "
 _LINE = re.compile(rf"{PREFIX_PATTERN}(?P<part>[^\n]*)\n?")

@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import itemgetter
 
-from streamer.codecs.codings import Coding, Edit, decode, encode, locate
+from streamer.codecs.codings import Coding, decode, encode, locate
+from streamer.edits import Edit, apply_edits
 from streamer.errors import Rejected
 
 Path = tuple[str, ...]
@@ -238,12 +239,9 @@ def outermost_edits(
 
 
 def splice(message: str, edits: list[Edit]) -> str:
-    pieces = []
-    position = 0
-    for start, end, text in edits:
-        pieces += [message[position:start], _keep_lines(message[start:end], text)]
-        position = end
-    return "".join([*pieces, message[position:]])
+    return apply_edits(
+        message, [(start, end, _keep_lines(message[start:end], text)) for start, end, text in edits]
+    )
 
 
 def _keep_lines(old: str, new: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from streamer.codecs.codings import Edit, is_number
+from streamer.codecs.codings import is_number
 from streamer.codecs.fields import MAX_DEPTH, Field, Path, Scope, is_schema_key, splice, too_deep
 from streamer.codecs.text import too_large
+from streamer.edits import Edit
 
 _DROPPED = object()
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
-from streamer.codecs.codings import Edit
 from streamer.codecs.fields import Field
+from streamer.edits import Edit
 
 
 class Codec(Protocol):

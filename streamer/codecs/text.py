@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from streamer.codecs.binary import is_binary
-from streamer.codecs.codings import Edit
 from streamer.codecs.cri import joined_parts
 from streamer.codecs.fields import Field, in_order, splice
 from streamer.codecs.table import Table
+from streamer.edits import Edit
 from streamer.errors import Rejected
 
 

@@ -4,13 +4,14 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
+from streamer import pii
 from streamer.errors import ConfigError
 
 
 class Label(BaseModel):
     start: int = Field(ge=0)
     end: int
-    type: str = "ACCOUNT"
+    type: str = pii.ACCOUNT
 
 
 class Document(BaseModel):

@@ -26,7 +26,7 @@ class Tagged(NamedTuple):
 def substituted(document: Document, replace: Callable[[list[Mention]], list[str]]) -> Tagged:
     """With its true spans replaced, so that detection plays no part."""
     text, labels = document.text, document.separate_labels()
-    people = tuple(text[label.start : label.end] for label in labels if label.type.upper() == "PERSON")
+    people = tuple(text[label.start : label.end] for label in labels if label.type.upper() == pii.PERSON)
     mentions = [
         Mention(
             pii.Type(label.type.upper()),

@@ -1,12 +1,14 @@
 """The measures that need only the text before and after."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from streamer.evaluate.corpus import Document, Label
+from streamer import pii
+from streamer.edits import apply_edits
+from streamer.evaluate import leaks
+from streamer.evaluate.corpus import Document
 from streamer.spans import Finding
 from streamer.surrogates import canonical
 
@@ -28,11 +30,12 @@ def score(results: Sequence[Scrubbed]) -> dict[str, float]:
     """A measure is left out where the documents give it nothing to measure."""
     changes = [_changes(result) for result in results]
     pooled = [change for each in changes for change in each]
-    names = [change for change in pooled if change.type == "PERSON"]
+    names = [change for change in pooled if change.type == pii.PERSON]
+    shares = leaks.shares(sum(map(_counts, results), Counter[str]()))
     scores = {
         "leak": _mean(_leak(result) for result in results if result.document.true_values()),
-        "values missed": _mean(missed for result in results for missed in _missed(result)),
-        "damage": _mean(hit for result in results if result.document.complete for hit in _damaged(result)),
+        "values missed": shares.get("leak"),
+        "damage": shares.get("damage"),
         "consistency": _mean(len(new) == 1 for each in changes for new in _repeated(each)),
         "collisions": _collisions(pooled),
         "variety": len({name.new for name in names}) / len({name.old for name in names}) if names else None,
@@ -56,31 +59,14 @@ def _leak(result: Scrubbed) -> float:
     return fmean(value.casefold() in output for value in result.document.true_values())
 
 
-def _covered(length: int, stretches: Iterable[Finding | Label]) -> bytearray:
-    covered = bytearray(length)
-    for stretch in stretches:
-        covered[stretch.start : stretch.end] = b"\1" * (stretch.end - stretch.start)
-    return covered
-
-
-def _missed(result: Scrubbed) -> list[bool]:
-    """Stricter than the paper: a value is missed if half of its letters and digits were left alone."""
-    text = result.document.text
-    found = _covered(len(text), result.findings)
-    labelled = (
-        [found[at] for at in range(each.start, each.end) if text[at].isalnum()]
-        for each in result.document.pii
-    )
-    return [2 * sum(flags) <= len(flags) for flags in labelled if flags]
-
-
-def _damaged(result: Scrubbed) -> list[bool]:
-    """For each word outside the labels, whether it changed."""
+def _counts(result: Scrubbed) -> Counter[str]:
+    """As if redacted, since a surrogate may repeat a word by chance."""
     document = result.document
-    found = _covered(len(document.text), result.findings)
-    labelled = _covered(len(document.text), document.pii + document.ignore)
-    words = (slice(*word.span()) for word in re.finditer(r"[^\W_]+", document.text))
-    return [any(found[word]) for word in words if not any(labelled[word])]
+    redacted = apply_edits(document.text, [(found.start, found.end, "[FOUND]") for found in result.findings])
+    values, arguable = (
+        [(each.start, each.end) for each in labels] for labels in (document.pii, document.ignore)
+    )
+    return leaks.count(document.text, redacted, values, arguable, document.complete)
 
 
 def _changes(result: Scrubbed) -> list[_Change]:
@@ -118,6 +104,6 @@ def _repeated(changes: Sequence[_Change]) -> list[set[str]]:
 
 def _collisions(changes: Sequence[_Change]) -> float | None:
     """The share of entities whose surrogate another entity has too. Dates may share."""
-    pairs = {(change.old, change.new) for change in changes if change.type != "DATE"}
+    pairs = {(change.old, change.new) for change in changes if change.type not in (pii.DATE, pii.BIRTH_DATE)}
     holders = Counter(new for _, new in pairs)
     return _mean(holders[new] > 1 for _, new in pairs)

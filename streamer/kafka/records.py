@@ -8,9 +8,9 @@ from itertools import chain
 from aiokafka import ConsumerRecord, TopicPartition
 
 from streamer import __version__
-from streamer.codecs.codings import Edit
 from streamer.codecs.fields import Field
 from streamer.codecs.text import TextCodec
+from streamer.edits import Edit
 from streamer.errors import Rejected
 from streamer.kafka.backlog import Batch
 from streamer.kafka.dead_letters import DeadLetter, DeadLetterLimit

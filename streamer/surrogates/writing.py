@@ -6,6 +6,7 @@ from string import ascii_letters
 
 from anyascii import anyascii
 
+from streamer.edits import apply_edits
 from streamer.surrogates.identity.spelling import normalized
 from streamer.text import fold
 
@@ -60,8 +61,4 @@ def with_spaces_of(model: str, text: str) -> str:
 
 def splice(text: str, places: Sequence[tuple[int, int]], words: Iterable[str]) -> str:
     """The text with a word in each place. Places are in order."""
-    pieces, used = [], 0
-    for (start, end), word in zip(places, words, strict=True):
-        pieces += [text[used:start], word]
-        used = end
-    return "".join(pieces) + text[used:]
+    return apply_edits(text, [(*place, word) for place, word in zip(places, words, strict=True)])

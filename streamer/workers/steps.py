@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from streamer.codecs.codings import Edit
 from streamer.codecs.fields import Field, outermost_edits
 from streamer.codecs.record import Codec, Record
 from streamer.codecs.rows import onto_cells
 from streamer.codecs.text import TextCodec, message_edits, to_text
 from streamer.detect.detector import Detection, Detector
+from streamer.edits import Edit
 from streamer.errors import Rejected
 from streamer.metrics import Series
 from streamer.operators import Operators

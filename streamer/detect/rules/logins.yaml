@@ -60,7 +60,9 @@
   forms:
     - ['(?i){{user}}(?: ?name| id| input)?(?: is)?:? +(?:""?|[''`‘“«])([\w.\\$-][\w.\\$'' -]{0,38}?)["''`’”»](?:$|\W)', 'wrong code for user `«iroth»` on']
     - ['(?i)\b(?:invalid|illegal|unknown|for|authenticating|from|as|by) user +([\w.\\$-]*[\w$]) +(?:from|on|at|by|via|\d+\.|\()', 'Invalid user «mark» from']
-    - ['(?i)\b(?:invalid|illegal|unknown|nonexistent|no such|(?:failed|failure|denied|opened|closed|password|login) for|\d of|started by) user(?: ?name)? +([\w.\\$-]*[\w$]) ?(?:$|[,:;\[\]]|\.$|\. |- )', 'session closed for user «mark»']
+    - ['(?i)\b(?:invalid|illegal|unknown|nonexistent|no such) user(?: ?name)? +([\w.\\$-]*[\w$]) ?(?:$|[,:;\[\]]|\.$|\. |- )', 'no such user «mark»']
+    - ['(?i)\b(?:failed|failure|denied|opened|closed|password|login) for user +([\w.\\$-]*[\w$]) ?(?:$|[,:;\[\]]|\.$|\. |- )', 'closed for user «mark»']
+    - ['(?i)(?:\d of|\bstarted by) user +([\w.\\$-]*[\w$])\.?$', 'New session 5 of user «mark».']
     - ['(?i)\b(?:log ?[io]n|auth\w*|password)(?: \w+){0,2} (?:for|as) +([\w.\\-]*\w) +(?:from \S*\d|\(?\[?\d+\.\d+\.|: )', 'auth failed for «mark» from 10.0.0.1']
     - ['(?i)\buser +([\w.-]*\w) +(?:logged|signed|(?:dis)?connected from|not found|not allowed|from \S*\d|locked out)', 'user «mark» logged out']
     - ['(?:^|[^$\w])USER ([\w.-]*\w)(?:: | \(|$)', 'USER «mark» (Login failed)']

@@ -4,9 +4,11 @@ The cache is keyed on exactly this, so log lines of one shape share an answer, a
 """
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
+
+from streamer.edits import OffsetMap, apply_edits
 
 # The model may take a link or an id, whole. The other stand-ins are never personal.
 LINK, ID, MASKED, TIME, MACHINE = "¶‡¤†§"
@@ -66,41 +68,27 @@ class Templates:
         self._keep_values = keep_values
         self._remembered = lru_cache(maxsize=8192)(self._substitute)
 
-    def of(self, text: str, masked: Iterable[Stretch] = ()) -> str:
+    def of(self, text: str, masked: Sequence[Stretch] = ()) -> str:
         text = self._flatten(text, masked)
         return self._remembered(text) if len(text) <= _LONGEST_REMEMBERED else self._substitute(text)
 
-    def offsets(self, text: str, masked: Iterable[Stretch] = ()) -> "Offsets":
+    def offsets(self, text: str, masked: Sequence[Stretch] = ()) -> OffsetMap:
         matches = self._pattern.finditer(self._flatten(text, masked))
-        return Offsets(match.span() for match in matches)
+        return OffsetMap((*match.span(), self._stand_ins[match.lastindex or 0]) for match in matches)
 
-    def _flatten(self, text: str, masked: Iterable[Stretch]) -> str:
+    def _flatten(self, text: str, masked: Sequence[Stretch]) -> str:
         """Changes no offset."""
         if masked:
-            pieces, position = [], 0
-            for start, end in sorted(masked):
-                if end > position:
-                    start = max(start, position)
-                    pieces += [text[position:start], _PLACEHOLDER * (end - start)]
-                    position = end
-            text = "".join([*pieces, text[position:]])
+            reach = [0, *accumulate((end for _, end in sorted(masked)), max)]  # they may overlap
+            apart = [
+                (max(start, floor), end) for (start, end), floor in zip(sorted(masked), reach, strict=False)
+            ]
+            text = apply_edits(
+                text, [(start, end, _PLACEHOLDER * (end - start)) for start, end in apart if start < end]
+            )
         if self._keep_values:
             return text
         return text.encode(errors="replace").translate(_ONES).decode()  # many times quicker than str's own
 
     def _substitute(self, text: str) -> str:
         return self._pattern.sub(lambda match: self._stand_ins[match.lastindex or 0], text)
-
-
-class Offsets:
-    """Carries positions in a template back to its text. Every stand-in is one character."""
-
-    def __init__(self, replaced: Iterable[Stretch]) -> None:
-        self._positions: list[int] = []
-        self._shifts = [0]
-        for start, end in replaced:
-            self._positions.append(start - self._shifts[-1])
-            self._shifts.append(end - self._positions[-1] - 1)
-
-    def __call__(self, position: int) -> int:
-        return position + self._shifts[bisect_left(self._positions, position)]
