@@ -66,7 +66,11 @@ locales:
   de_DE:
     neighbours: de_AT, de_CH
     domains: de
-    clues: '[äöüß]|\b(?:der|und|ist|nicht|ich|mit|für|das|ein|eine|mein|bitte|herrn?|frau|von|geehrter?)\b'
+    clues: '[äß]|ung\b'
+    common_words: der, die, das, und, ist, nicht, ich, mit, für, ein, eine, einen, einem, einer, mein, meine, bitte,
+      herr, herrn, frau, von, geehrte, geehrter, den, dem, des, zu, zum, zur, im, in, auf, sich, auch, als, an, am,
+      aus, bei, nach, wie, war, wurde, hat, sind, wird, sie, er, es, wir, dass, aber, oder, noch, über, vom, bin,
+      hallo, danke, sagte, seine
     address_clues: '[,\n] *\d{5} +[^\W\d]{3}|[äöüß]'
     model: {adjective: German, address: '{street}straße {number}, {town}', word: '[A-ZÄÖÜ] [a-zäöüß]{2,11}'}
 

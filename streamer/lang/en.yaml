@@ -135,7 +135,8 @@ cues:
 #   prior          For a Latin locale, the log of the odds that a name is of it, before the name is seen.
 #   neighbours     Locales whose names widen its own.
 #   domains        Top-level domains whose e-mail addresses get its names.
-#   clues          A pattern of letters and words that show it, in the lower-case text around a value.
+#   clues          A pattern of letters that show it, in the lower-case text around a value.
+#   common_words   Words that do. List those that it shares with other languages too.
 #   address_clues  A pattern that shows it in an address, as the pack's street words do.
 #   month_first    03/04 is the fourth of March.
 #   family_first   The family name is written first.
@@ -152,6 +153,9 @@ locales:
     prior: 1
     month_first: true
     neighbours: en_GB, en_NZ, en_IE, en
+    common_words: the, of, and, to, in, is, was, for, that, with, on, as, by, at, from, it, his, her, he, she, i, my,
+      you, your, we, they, this, have, has, had, be, are, not, but, an, or, who, said, will, would, can, please,
+      thanks, name, am, me, do, a, no, so
     address_clues: '\b[A-Z]{2},? +\d{5}'
     model: {adjective: American, address: '{number} {street} Street, {town}', word: '[A-Z] [a-z]{2,11}'}
 

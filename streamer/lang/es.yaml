@@ -68,7 +68,10 @@ locales:
   es_MX:
     neighbours: es_ES, es_CO, es_CL
     domains: mx, es
-    clues: '[ñ¿¡]|\b(?:el|que|por|para|con|una|soy|nombre|llamo|hola|gracias|sra|srta|señora?|lic|del)\b'
+    clues: '[ñ¿¡]|ción\b'
+    common_words: el, la, los, las, de, del, que, en, y, a, un, una, por, para, con, no, es, se, su, sus, al, lo, como,
+      más, pero, le, fue, ha, soy, mi, me, nombre, llamo, hola, gracias, sr, sra, srta, señor, señora, lic, este, esta,
+      está, son, dijo, también, muy, hay, sin, sobre, entre, cuando, desde
     address_clues: '[ñáíóú]|\bC/|(?i:\b(?:calle|paseo|calzada|carretera)\b)'
     name_endings: {f: a, m: o}
     model: {adjective: Mexican, address: 'Calle {street} {number}, {town}', word: '[A-ZÁÉÍÓÚ] [a-záéíóúñ]{2,11}'}

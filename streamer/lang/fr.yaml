@@ -65,11 +65,15 @@ locales:
     prior: -2
     neighbours: fr_CH, fr_CA
     domains: fr
-    clues: '[èêëœ]|\b(?:je|suis|le|au|qui|à|est|et|les|du|une|pour|avec|dans|vous|bonjour|merci|appelle|monsieur|madame|mme)\b'
+    clues: '[èêëœû]|\b(?:[cdjlmns]|qu)[''’](?=\w)'
+    common_words: le, la, les, de, du, des, un, une, et, en, à, a, est, je, suis, au, aux, qui, que, pour, avec, dans,
+      vous, nous, il, elle, ils, ne, pas, par, sur, se, son, sa, ses, ce, cette, mon, ma, été, ont, sont, mais, ou, où,
+      plus, comme, était, bonjour, merci, appelle, monsieur, madame, mme, nom
     address_clues: '(?i)\b(?:rue|chemin|impasse|allée|quai|cedex|(?:avenue|boulevard|place) d(?:e|u|es))\b'
     towns: Paris, Marseille, Lyon, Toulouse, Nice, Nantes, Montpellier, Strasbourg, Bordeaux, Lille, Rennes, Reims,
       Toulon, Grenoble, Dijon, Angers, Nîmes, Brest, Tours, Amiens, Limoges, Annecy, Perpignan, Metz, Besançon, Orléans,
       Rouen, Mulhouse, Caen, Nancy, Avignon, Poitiers, Dunkerque, Pau, Calais, Colmar, Bourges, Quimper, Troyes, Niort
+    model: {adjective: French, address: '{number} rue {street}, {town}', word: '[A-ZÉ] [a-zàâçéèêëîïôû]{2,11}'}
 
 rules:
   - id: fr-nir

@@ -60,12 +60,14 @@ cues:
 locales:
   en_IN:
     domains: in
-    clues: '[\u0900-\u097f₹]|\+91|\b(?:shri|smt|aadhaar|ifsc|upi|inr|rs|ji|nagar|india)\b'
+    clues: '[\u0900-\u097f₹]|\+91'
+    common_words: shri, smt, aadhaar, ifsc, upi, inr, rs, ji, nagar, india
     address_clues: '(?<!\d)\d{6}(?!\d)|\bH\. ?No'
     model: {adjective: Indian, address: '{number} {street} Marg, {town}', word: '[A-Z] [a-z]{2,11}'}
   hi_IN:
     script: DEVANAGARI
     neighbours: mr_IN, ne_NP
+    model: {adjective: Hindi, address: '{number} {street} मार्ग, {town}', word: "[\u0905-\u0939] [\u0901-\u094d]{1,9}"}
 
 rules:
   - id: in-aadhaar

@@ -63,11 +63,15 @@ locales:
   id_ID:
     prior: -2
     domains: id
-    clues: '\b(?:saya|yang|dan|dengan|untuk|dari|ini|itu|tidak|adalah|nama|terima kasih|bapak|ibu)\b'
+    clues: '\w{3}(?:nya|kan)\b|\b(?:meng|peng)'
+    common_words: saya, yang, dan, di, ke, dengan, untuk, dari, ini, itu, tidak, adalah, nama, terima, kasih, bapak,
+      ibu, pak, pada, dalam, akan, juga, oleh, ada, sudah, telah, bisa, kami, kita, anda, dia, ia, mereka, atau,
+      karena, saat, kata, ujar, sebagai, tersebut, bahwa, belum, lebih, tolong, mau
     address_clues: '(?i)\b(?:jalan|jln?|kelurahan|kecamatan|kabupaten|rt ?\d+)\b'
     towns: Jakarta, Surabaya, Bandung, Medan, Bekasi, Depok, Tangerang, Palembang, Semarang, Makassar, Batam, Bogor,
       Pekanbaru, Padang, Malang, Samarinda, Denpasar, Banjarmasin, Balikpapan, Serang, Pontianak, Jambi, Surakarta,
       Manado, Kupang, Mataram, Yogyakarta, Jayapura, Bengkulu, Palu, Ambon, Kendari, Cirebon, Kediri, Tegal, Sukabumi
+    model: {adjective: Indonesian, address: 'Jalan {street} {number}, {town}', word: '[A-Z] [a-z]{2,11}'}
 
 rules:
   - id: id-nik

@@ -64,11 +64,15 @@ locales:
   it_IT:
     prior: -2
     domains: it
-    clues: '[ìò]|\b(?:è|che|il|una|con|del|dell|alla|di|della|nel|sono|mio|gli|anche|ciao|grazie|buongiorno|chiamo|signora?|dott)\b'
+    clues: '[ìò]|zion[ei]\b|\b(?:[dns]ell|all|dall)[''’]'
+    common_words: il, lo, la, i, gli, le, un, una, uno, di, del, della, dei, delle, degli, a, al, alla, ai, da, dal,
+      dalla, in, nel, nella, con, su, sul, per, tra, e, ed, è, che, non, si, ha, ho, hanno, sono, mio, mia, suo, sua,
+      anche, come, più, ma, questo, questa, era, stato, ciao, grazie, buongiorno, chiamo, signor, signora, dott, mi
     address_clues: '(?i)\b(?:via|viale|piazza|piazzale|corso|vicolo)\b'
     towns: Roma, Milano, Napoli, Torino, Palermo, Genova, Bologna, Firenze, Bari, Catania, Venezia, Verona, Messina,
       Padova, Trieste, Brescia, Parma, Taranto, Prato, Modena, Perugia, Livorno, Ravenna, Cagliari, Foggia, Rimini,
       Salerno, Ferrara, Sassari, Monza, Bergamo, Pescara, Trento, Vicenza, Terni, Novara, Ancona, Udine, Arezzo, Lecce
+    model: {adjective: Italian, address: 'Via {street} {number}, {town}', word: '[A-Z] [a-zàèéìòù]{2,11}'}
 
 rules:
   - id: it-fiscal-code

@@ -59,6 +59,7 @@ locales:
       파주, 제주, 구미, 원주, 진주, 춘천, 여수, 목포, 경주, 강릉
     streets: 중앙, 시청, 공원, 문화, 평화, 번영, 희망, 대학, 충무, 세종, 을지, 퇴계, 한강, 남산, 동문, 서문, 북문, 남문, 신촌, 송정, 월계, 장안,
       금호, 매화, 백제, 청계, 삼성, 효자, 덕산, 가람
+    model: {adjective: Korean, address: '{town}시 {street}로 {number}', word: "[\uac00-\ud7a3]{1,2}"}
 
 rules:
   # Numbers given since 2020 have no check digit, and a date with a serial number looks the same.

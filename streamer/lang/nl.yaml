@@ -62,12 +62,16 @@ locales:
   nl_NL:
     prior: -2
     domains: nl
-    clues: '\b(?:het|een|ik|mijn|niet|voor|zijn|naar|naam|bedankt|alstublieft|meneer|mevrouw|dhr|mevr)\b'
+    clues: 'ijk\b'
+    common_words: de, het, een, en, van, ik, mijn, niet, voor, zijn, naar, naam, bedankt, alstublieft, meneer, mevrouw,
+      dhr, mevr, in, is, dat, die, op, te, met, aan, er, ook, als, bij, maar, om, door, uit, hij, zij, ze, wij, we, je,
+      u, uw, ben, heeft, heb, wordt, werd, was, nog, hallo, graag, deze, dit
     address_clues: '(?i:(?:straat|laan|plein|gracht|kade|singel|dijk|steeg|dreef)\b)|\b\d{4} ?[A-Z]{2} [A-Z][a-z]'
     street_endings: straat, laan, plein, gracht, kade, singel, dijk, steeg, dreef
     towns: Amsterdam, Rotterdam, Utrecht, Eindhoven, Groningen, Tilburg, Almere, Breda, Nijmegen, Apeldoorn, Arnhem,
       Haarlem, Enschede, Amersfoort, Zwolle, Leiden, Zoetermeer, Leeuwarden, Maastricht, Dordrecht, Ede, Alkmaar, Emmen,
       Delft, Venlo, Deventer, Helmond, Hilversum, Heerlen, Gouda, Assen, Antwerpen, Gent, Brugge, Leuven, Mechelen
+    model: {adjective: Dutch, address: '{street}straat {number}, {town}', word: '[A-Z] [a-zéëï]{2,11}'}
 
 rules:
   - id: nl-bsn

@@ -46,6 +46,7 @@ class Locale(_Strict):
     neighbours: Words = ()
     domains: Words = ()
     clues: str = ""
+    common_words: Words = ()
     address_clues: str = ""
     month_first: bool = False
     family_first: bool = False

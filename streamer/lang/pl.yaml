@@ -62,7 +62,9 @@ locales:
   pl_PL:
     prior: -2
     domains: pl
-    clues: '[ąęłńśźż]|\w(?:[sc]k[ia]|wicz|czyk)\b|\b(?:jest|jestem|się|oraz|przez|dla|nazywam|pani|dzień)\b'
+    clues: '[ąęłńśźż]|\w(?:[sc]k[ia]|wicz|czyk|ych|ego)\b|[rcs]z[ey]'
+    common_words: i, w, z, na, do, nie, się, to, że, jest, jestem, oraz, przez, dla, nazywam, pan, pani, dzień, o, od,
+      po, za, jak, ale, co, tak, jego, jej, był, była, są, czy, już, tym, ze, który, która, roku, mam, proszę, jako, a
     address_clues: '(?i)[ąęłńśźż]|\b(?:ul\.|ulica|\d\d-\d{3} \D)'
     family_list: unisex_last_names
     name_endings: {f: a}
@@ -72,6 +74,7 @@ locales:
     streets: Polna, Leśna, Słoneczna, Krótka, Szkolna, Ogrodowa, Lipowa, Łąkowa, Brzozowa, Kwiatowa, Kościelna, Sosnowa,
       Zielona, Parkowa, Akacjowa, Kolejowa, Długa, Sportowa, Spacerowa, Wiejska, Dębowa, Cicha, Spokojna, Klonowa,
       Mickiewicza, Kościuszki, Słowackiego, Sienkiewicza, Kopernika, Reymonta, Chopina, Prusa, Matejki, Konopnickiej
+    model: {adjective: Polish, address: 'ul. {street} {number}, {town}', word: '[A-ZŁŚŻ] [a-ząćęłńóśźż]{2,11}'}
 
 rules:
   - id: pl-pesel

@@ -66,11 +66,15 @@ locales:
     prior: -2
     neighbours: pt_PT
     domains: br, pt
-    clues: '[ãõ]|\b(?:é|não|que|por|para|em|ao|dos|seu|sua|uma|meu|minha|você|sou|foi|pelo|pela|olá|obrigad[oa]|chamo|senhora?|cpf)\b'
+    clues: '[ãõ]|[ln]h[aeo]s?\b'
+    common_words: o, a, os, as, um, uma, de, do, da, dos, das, em, no, na, nos, nas, ao, à, e, é, que, não, por, para,
+      com, se, seu, sua, meu, minha, você, sou, foi, pelo, pela, olá, obrigado, obrigada, chamo, senhor, senhora, cpf,
+      mais, como, mas, ele, ela, eu, nome, são, tem, está, também, já, ser, disse, ou, quando
     address_clues: '(?i)[ãõ]|\b(?:rua|travessa|praça|bairro|\d{5}-\d{3})\b'
     towns: Salvador, Fortaleza, Brasília, Manaus, Curitiba, Recife, Goiânia, Belém, Guarulhos, Campinas, Maceió, Natal,
       Teresina, Osasco, Sorocaba, Uberlândia, Contagem, Aracaju, Cuiabá, Joinville, Londrina, Niterói, Macapá,
       Florianópolis, Maringá, Jundiaí, Bauru, Pelotas, Blumenau, Franca, Lisboa, Porto, Braga, Coimbra, Aveiro, Faro
+    model: {adjective: Brazilian, address: 'Rua {street} {number}, {town}', word: '[A-ZÁÂÉÍ] [a-záâãçéêíóôõú]{2,11}'}
 
 rules:
   - id: br-cpf

@@ -61,7 +61,9 @@ locales:
   tr_TR:
     prior: -2
     domains: tr
-    clues: '[ğış]|\b(?:ve|bir|bu|için|ile|benim|merhaba|bey)\b'
+    clues: '[ğış]|\w[''’](?:n?[iuü]n|[dt][ae]n?|y[aeiuü])\b|(?:l[ae]r[iı]|[dt][iuü]r)\b'
+    common_words: ve, bir, bu, için, ile, benim, merhaba, bey, hanım, da, de, olarak, olan, en, çok, daha, sonra, gibi,
+      ise, ben, sen, biz, o, ne, mi, var, yok, değil, ama, veya, her, kadar, göre, tarafından, ya, ki, lütfen, oldu
     address_clues: '(?i)[ğş]|\b(?:mahallesi|mah\.|caddesi|cad\.|sokak|sok\.)'
     names:
       family: Yılmaz, Kaya, Demir, Şahin, Çelik, Yıldız, Yıldırım, Öztürk, Aydın, Özdemir, Arslan, Doğan, Kılıç, Aslan,
@@ -70,6 +72,7 @@ locales:
     towns: İstanbul, Ankara, İzmir, Bursa, Antalya, Konya, Adana, Gaziantep, Kocaeli, Mersin, Diyarbakır, Hatay, Manisa,
       Kayseri, Samsun, Balıkesir, Tekirdağ, Sakarya, Denizli, Muğla, Eskişehir, Mardin, Trabzon, Malatya, Ordu, Erzurum,
       Sivas, Tokat, Edirne, Çorum, Rize, Bolu, Kadıköy, Üsküdar, Çankaya, Bornova
+    model: {adjective: Turkish, address: '{street} Sokak {number}, {town}', word: '[A-ZÇİÖŞÜ] [a-zçğıöşü]{2,11}'}
 
 rules:
   - id: tr-identity-number

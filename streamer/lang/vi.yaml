@@ -57,6 +57,7 @@ locales:
     prior: -3
     domains: vn
     clues: '[ăđơư\u1ea0-\u1ef9]'
+    common_words: là, và, tôi, không, có, cho, các, này, tên, anh, em, xin, chào, ông, bà
     address_clues: '(?i)[ăđơư\u1ea0-\u1ef9]'
     family_first: true
     names:
@@ -66,6 +67,10 @@ locales:
         Phong, Phúc, Quân, Quang, Tài, Thành, Thịnh, Tiến, Toàn, Trí, Tùng, Việt, Vinh, Bảo, Đạt, Duy
       family: Nguyễn, Trần, Lê, Phạm, Hoàng, Huỳnh, Phan, Vũ, Võ, Đặng, Bùi, Đỗ, Hồ, Ngô, Dương, Lý, Đinh, Trịnh, Đoàn,
         Đào, Lâm, Lương, Lưu, Tạ, Tô, Trương, Vương, Phùng, Cao, Châu, Thái, Kiều, Quách, Tăng
+    # A place's name is two syllables, which are drawn one by one.
+    towns: An, Bình, Châu, Đông, Giang, Hải, Hòa, Hưng, Khánh, Lộc, Long, Mỹ, Nam, Ninh, Phong, Phú, Phước, Quảng, Sơn,
+      Tân, Thạnh, Thuận, Trung, Vĩnh, Xuân, Yên, Huế, Vinh
+    model: {adjective: Vietnamese, address: '{number} đường {street}, {town}', word: "[A-ZĐ] [a-zà-ýăđĩũơư\u1ea1-\u1ef9]{1,6}"}
 
 rules:
   - id: vn-identity-number

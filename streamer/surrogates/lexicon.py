@@ -49,8 +49,9 @@ class Lexicon:
         return sum([math.log(counts.get(gram, 0) / total + _UNSEEN_TRIGRAM) for gram in grams]) / len(grams)
 
     def could_spell(self, word: str) -> bool:
-        """Whether at most one of its runs of three letters is foreign to this locale's names."""
-        return sum([gram not in self._trigrams[0] for gram in trigrams_of(word)]) <= 1
+        """Whether it is listed, or at most one of its runs of three letters is foreign to this locale's names."""
+        is_listed = word in self.given_likelihoods or word in self.family_likelihoods
+        return is_listed or sum([gram not in self._trigrams[0] for gram in trigrams_of(word)]) <= 1
 
     @cached_property
     def _trigrams(self) -> tuple[Counter[str], int]:

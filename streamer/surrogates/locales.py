@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import itemgetter
 
 from streamer import lang
 from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.scripts import encodable, script_of
-from streamer.text import KANA
+from streamer.text import KANA, lower
 
 _LOCALES = lang.locales()
 
@@ -28,6 +27,7 @@ BY_SCRIPT = {
 }
 BY_DOMAIN = {domain: name for name, own in _LOCALES.items() for domain in own.domains}
 HAN_LOCALES = tuple(name for name, own in _LOCALES.items() if own.script == "CJK")
+UNSPACED_LOCALES = (*HAN_LOCALES, "ko_KR")
 # The locales that the language model is asked to write.
 MODEL_LOCALES = {name: own.model for name, own in _LOCALES.items() if own.model}
 
@@ -38,11 +38,19 @@ _OTHER_ROLE = -3.0
 _SPELLING = 3.0
 _OWN_CHARACTERS = 5.0
 _SURROUNDINGS = 3.0
-_MOST_CLUES = 2
+_CLUE = 5.0
+_LETTER_CLUE = 0.7  # of a word's weight, since a foreign name in the text has such letters too
+_MOST_CLUES = 4
 
 # Without the romanised forms of other scripts, whose lists are too short to show how their names are spelled.
 LATIN_LOCALES = tuple(name for name in _PRIORS if not name.endswith("_Latn"))
 _CLUES = {name: re.compile(own.clues) for name, own in _LOCALES.items() if own.clues}
+_SHOWN_BY = {
+    word: [name for name in _PRIORS if word in _LOCALES[name].common_words]
+    for own in _LOCALES.values()
+    for word in own.common_words
+}
+_WORD = re.compile(r"(?<![\w./=@-])[^\W\d_]+(?![\w/=@-])")  # not a part of a path, a host or a name=value
 _KANA = re.compile(f"[{KANA}](?<!ー)")
 
 
@@ -52,13 +60,10 @@ def latin_locale(words: Sequence[str], context: str) -> str:
     each = [
         _word_scores(word, place == 0 and last > 0, place == last > 0) for place, word in enumerate(words)
     ]
-    scores: dict[str, float] = {
-        locale: sum(own, prior) for (locale, prior), *own in zip(_PRIORS.items(), *each, strict=True)
-    }
-    second, first = sorted(scores.values())[-2:]
-    if first - second < _MOST_CLUES * _SURROUNDINGS:
-        near, clues = _most_clues(context)
-        scores[near] += _SURROUNDINGS * min(clues, _MOST_CLUES)
+    scores = dict(zip(_PRIORS, map(sum, zip(_PRIORS.values(), *each, strict=True)), strict=True))
+    near, clues = _language(context)
+    if near:
+        scores[near] += _CLUE * min(clues, _MOST_CLUES)
     return max(scores, key=scores.__getitem__)
 
 
@@ -81,10 +86,17 @@ def _word_scores(word: str, is_first: bool, is_last: bool) -> list[float]:
                 (as_family or _UNLISTED) + _OTHER_ROLE * like_given,
             )
         )
-    if len(word) <= 2 or set(scores) != {_UNLISTED}:
+    if len(word) > 2 and set(scores) == {_UNLISTED}:
+        fits = {locale: lexicon(locale).spelling_score(word) for locale in LATIN_LOCALES}
+        scores = [_UNLISTED + _SPELLING * fits.get(locale, fits["en_US"]) for locale in _PRIORS]
+    if word.isascii():
         return scores
-    fits = {locale: lexicon(locale).spelling_score(word) for locale in LATIN_LOCALES}
-    return [_UNLISTED + _SPELLING * fits.get(locale, fits["en_US"]) for locale in _PRIORS]
+    letters = [locale in _CLUES and bool(_CLUES[locale].search(word)) for locale in _PRIORS]
+    return [score + _SURROUNDINGS * is_own for score, is_own in zip(scores, letters, strict=True)]
+
+
+def is_family_first(locale: str) -> bool:
+    return locale in UNSPACED_LOCALES or (locale in _LOCALES and _LOCALES[locale].family_first)
 
 
 def is_given_name(word: str) -> bool:
@@ -92,13 +104,27 @@ def is_given_name(word: str) -> bool:
 
 
 def locale_around(context: str) -> str | None:
-    locale, clues = _most_clues(context)
-    return locale if clues else None
+    return _language(context)[0]
 
 
-def _most_clues(context: str) -> tuple[str, int]:
-    lower = context.lower()
-    return max([(locale, len(clues.findall(lower))) for locale, clues in _CLUES.items()], key=itemgetter(1))
+@lru_cache(maxsize=256)
+def _language(context: str) -> tuple[str | None, float]:
+    """The locale with the most clues in the text, and by how many it leads English. None if there are none."""
+    text = lower(context)
+    clues = dict.fromkeys(_PRIORS, 0.0)
+    names = lexicon("en_US").given_likelihoods  # Dan and Ben are words elsewhere
+    words = {lower(word) for word in _WORD.findall(context) if word.islower() or lower(word) not in names}
+    for word in sorted(words & _SHOWN_BY.keys()):
+        for locale in _SHOWN_BY[word]:
+            clues[locale] += len(_SHOWN_BY[word]) ** -0.5
+    if not text.isascii() or any(clues.values()):  # which spares most lines of a log
+        for locale, pattern in _CLUES.items():
+            clues[locale] += len(pattern.findall(text)) * _LETTER_CLUE
+    indian = clues.pop("en_IN")  # its text is English too
+    best = max(clues, key=clues.__getitem__)
+    if indian and (best == "en_US" or indian > clues[best]):
+        return "en_IN", min(indian, 2)
+    return (best if clues[best] else None), clues[best] - clues["en_US"]
 
 
 def han_locale_by_characters(text: str) -> str | None:
@@ -128,7 +154,7 @@ def han_locale(name: str, context: str) -> str:
 
 def family_length(name: str, locale: str) -> int:
     """How many characters of an unspaced name are its family name: none, some or all."""
-    if locale not in (*HAN_LOCALES, "ko_KR"):
+    if locale not in UNSPACED_LOCALES:
         return 0
     kana = _KANA.search(name, 2 if name[1:2] in "ノケ" else 0)
     return max(cut for cut in _cuts(name, locale) if not kana or cut[1] <= kana.start())[1]

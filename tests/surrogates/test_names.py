@@ -153,3 +153,23 @@ def test_each_language_keeps_the_order_of_its_names(fake):
     family, _, given = fake("PERSON", "Nguyễn Thị Hương").lower().split()
     assert family in lexicon("vi_VN").family_likelihoods
     assert given in lexicon("vi_VN").given["f"].likelihoods
+
+
+@pytest.mark.parametrize(
+    ("locale", "context"),
+    [
+        ("fr_FR", "je voudrais parler avec  , qui est dans le service"),
+        ("it_IT", "ho parlato con   della fattura, ma non è arrivata"),
+        ("pt_BR", "falei com   ontem, mas ela não respondeu ao pedido"),
+        ("nl_NL", "ik heb met   gesproken, maar het is niet gelukt"),
+        ("pl_PL", "rozmawiałem z  , ale to się nie udało"),
+        ("tr_TR", "dün   ile konuştum ama bir cevap yok"),
+        ("id_ID", "saya sudah bicara dengan   dan belum ada jawaban"),
+        ("en_US", "I spoke to Dan and Ben about  , who is in Los Angeles"),
+        ("en_US", "GET /de/la/en user=  host=a.de"),
+    ],
+)
+def test_a_name_of_no_plain_origin_takes_the_language_around_it(fake, locale, context):
+    given, family = fake("PERSON", "Laura Tavin", context=context).lower().split()
+    assert given in lexicon(locale).given["f"].likelihoods
+    assert family in lexicon(locale).family_likelihoods

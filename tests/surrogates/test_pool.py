@@ -9,13 +9,15 @@ from datetime import datetime
 import pytest
 from faker import Faker
 
-from streamer import hub
+from streamer import hub, lang
 from streamer.errors import ConfigError
 from streamer.spans import Mention
 from streamer.surrogates import PoolSettings, Surrogates, fetch_language_model
+from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.llm import forms
 from streamer.surrogates.llm.process import ModelProcess
 from streamer.surrogates.llm.prompts import demonstrations, is_copy, prompt_for
+from streamer.surrogates.locales import MODEL_LOCALES
 from streamer.surrogates.value import Bucket
 from testbed.server import wait_for
 from tests.support.gguf_model import nonsense_gguf, small_gguf
@@ -91,8 +93,19 @@ def test_the_models_address_and_date_reach_the_output_and_it_sees_no_original(hy
     assert metrics.counters()["surrogates", "model"] == 3
 
 
+@pytest.mark.parametrize("language", lang.packs())
+def test_the_model_is_asked_in_each_language_and_the_surrogate_is_of_it(hybrid, exchanges, language):
+    locale = [name for name in lang.packs()[language].locales if name in MODEL_LOCALES][-1]
+    bucket = Bucket("PERSON", locale, "f")
+    name = next(value for value, _ in demonstrations(bucket) if forms.fits(bucket, value))
+    [fake] = hybrid().assign(person(name))
+    assert all(MODEL_LOCALES[locale].adjective in prompt.instruction for _, prompt, _ in exchanges)
+    assert any(len(answer.split()) == 2 for _, _, answer in exchanges)
+    assert Name(fake).locale == locale
+
+
 def test_other_types_never_ask_the_model(hybrid, exchanges, metrics):
-    hybrid().assign([Mention("IP", "88.23.249.214"), Mention("PERSON", "Анна Петрова")])
+    hybrid().assign([Mention("IP", "88.23.249.214"), Mention("PERSON", "Ευδοκία Καραβέλλη")])
     assert not exchanges
     assert metrics.counters()["surrogates", "faker"] == 2
 
@@ -181,11 +194,8 @@ def test_a_hub_model_is_downloaded_once_into_the_models_folder(monkeypatch, tmp_
 
 
 BUCKETS = [
-    *(Bucket("PERSON", locale, "f") for locale in ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")),
-    *(
-        Bucket("ADDRESS", locale, "street")
-        for locale in ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")
-    ),
+    *(Bucket("PERSON", locale, "f") for locale in MODEL_LOCALES),
+    *(Bucket("ADDRESS", locale, "street") for locale in MODEL_LOCALES),
     *(Bucket("DATE", form, "198late") for form in ("ymd", "mdy", "dmy", "named", "dashed", "units")),
 ]
 

@@ -255,6 +255,7 @@ def test_an_address_that_keeps_a_prefix_is_another_entity(fake):
         ("id_ID", "Jl. Sudirman No. 5, Jakarta", r"Jl\. \w+ No\. \d, (\w+)"),
         ("ru_RU", "г. Москва, ул. Тверская, д. 7", r"г\. (\w+), ул\. \w+, д\. \d"),
         ("ar_AA", "12 شارع النيل، القاهرة", r"\d\d شارع \w+، (\w+)"),
+        ("vi_VN", "12 đường Lê Lợi, Huế", r"\d\d đường \w+ \w+, (\w+)"),
         ("ko_KR", "서울시 강남구 테헤란로 152", r"(\w+)시 \w+구 \w+로 \d{3}"),
     ],
 )
@@ -262,6 +263,13 @@ def test_an_address_keeps_its_street_words_and_gets_a_town_of_its_language(fake,
     town = re.fullmatch(shape, fake("ADDRESS", text))[1]
     assert town in lang.locales()[locale].towns
     assert town not in text
+
+
+def test_a_month_of_several_languages_takes_the_one_around_it(fake):
+    for code, month, context in [("pt", "de abril de", "eu nasci em"), ("nl", "april", "ik ben geboren op")]:
+        for year in range(1980, 1990):
+            words = fake("BIRTH_DATE", f"14 {month} {year}", context=context).split()
+            assert words[len(words) // 2] in "/".join(lang.packs()[code].months).split("/")
 
 
 def test_an_address_of_nothing_but_street_words_still_changes(fake):

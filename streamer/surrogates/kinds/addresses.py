@@ -152,9 +152,12 @@ class Address(ParsedAddress, Value):
             return False
         if _UNSPACED.match(names["town"]):  # any characters can name a street, so the town must be known
             return names["town"] in places(self._locale).towns.likelihoods
-        towns = places(self._locale).towns.likelihoods
+        source = places(self._locale)
         return all(
-            name.lower() in towns or lexicon(self._locale).could_spell(name) for name in names.values()
+            name.lower() in source.towns.likelihoods
+            or name.lower() in source.streets.likelihoods
+            or lexicon(self._locale).could_spell(name)
+            for name in names.values()
         )
 
     def _stem(self, word: str) -> str:

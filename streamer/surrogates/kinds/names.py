@@ -106,7 +106,7 @@ class Name(ParsedName, Value):
         if self.unspaced and any(script_of(character) == "CJK" for character in self.canonical):
             return locales.han_locale(self.canonical, self._context)
         if script == "LATIN":
-            return locales.latin_locale(self._own_words, f"{self._text} {self._context}")
+            return locales.latin_locale(self._own_words, " ".join([*self._titles, self._context]))
         return locales.BY_SCRIPT.get(script, "")
 
     @cached_property
@@ -150,7 +150,7 @@ class Name(ParsedName, Value):
         count = len(words)
         if count > 2 and place and own and own.patronymics and re.search(own.patronymics, word):
             return "patronymic"
-        if count > 1 and (self.unspaced or (own and own.family_first)):
+        if count > 1 and (self.unspaced or locales.is_family_first(locale)):
             return "given" if place else "family"
         names = lexicon(locale)
         as_given, as_family = names.given_likelihoods.get(word), names.family_likelihoods.get(word)
@@ -253,7 +253,7 @@ class Name(ParsedName, Value):
         return listed and all(names.could_spell(part) for part in self._written)
 
     def _roles_of_answer(self) -> tuple[str, str]:
-        return ("family", "given") if self.unspaced else ("given", "family")
+        return ("family", "given") if locales.is_family_first(self.locale) else ("given", "family")
 
 
 class SpelledName(Name):

@@ -39,7 +39,7 @@ def places(locale: str) -> Places:
         return Places(
             Words(own.streets) if own.streets else family, Words(own.towns), Words(()), Words(()), ()
         )
-    if locale not in (*locales.MODEL_LOCALES, "hi_IN"):
+    if locale not in locales.MODEL_LOCALES:
         return Places(family, family, Words(()), Words(()), ())
     source = provider("address", locale)
     if locale == "ja_JP":

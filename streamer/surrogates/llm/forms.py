@@ -11,7 +11,7 @@ from streamer.surrogates.kinds.dates import parse_date
 from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.kinds.places import places
 from streamer.surrogates.lexicon import lexicon
-from streamer.surrogates.locales import HAN_LOCALES, MODEL_LOCALES
+from streamer.surrogates.locales import HAN_LOCALES, MODEL_LOCALES, UNSPACED_LOCALES, is_family_first
 from streamer.surrogates.value import Bucket, Value
 
 _DATES = {
@@ -43,7 +43,7 @@ def described(bucket: Bucket) -> str:
 
 def example(bucket: Bucket, rng: KeyedRandom) -> str:
     """A made-up value of this class, from Faker's lists."""
-    length = rng.between(2, 3) if bucket.locale in HAN_LOCALES else rng.between(5, 8)
+    length = rng.between(2, 3) if bucket.locale in UNSPACED_LOCALES else rng.between(5, 8)
     fields: dict[str, object]
     if bucket.type == pii.PERSON:
         names, gender = lexicon(bucket.locale), rng.pick("fm") if bucket.shape == "any" else bucket.shape
@@ -106,5 +106,5 @@ def fits(bucket: Bucket, answer: str) -> bool:
 
 def _template(bucket: Bucket) -> str:
     if bucket.type == pii.PERSON:
-        return "{family} {given}" if bucket.locale in HAN_LOCALES else "{given} {family}"
+        return "{family} {given}" if is_family_first(bucket.locale) else "{given} {family}"
     return MODEL_LOCALES[bucket.locale].address if bucket.type == pii.ADDRESS else _DATES[bucket.locale]

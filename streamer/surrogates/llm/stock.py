@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from streamer import pii
 from streamer.errors import StreamerError
 from streamer.store.vault import Vault
-from streamer.surrogates.locales import MODEL_LOCALES
 from streamer.surrogates.value import Bucket
 
+_STOCKED_AT_START = ("en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN")
 _RECOUNT_SECONDS = 30  # other workers take from a bucket too
 _LONGEST_REST_SECONDS = 600
 _WEIGHT_OF_DEMAND = 8  # a bucket that the stream uses fills this much faster than one that it may use
@@ -31,10 +31,10 @@ class Stock:
         self._vault = vault
         self._full_size = full_size
         self._lock = threading.Lock()
-        # Dates have a bucket for each format and decade, so theirs are opened by demand alone.
+        # Other buckets are opened by demand, or an idle worker would take hours to fill them all.
         usual = ((pii.PERSON, "f"), (pii.PERSON, "m"), (pii.PERSON, "any"), (pii.ADDRESS, "street"))
         self._buckets = {
-            Bucket(type, locale, shape): _State() for locale in MODEL_LOCALES for type, shape in usual
+            Bucket(type, locale, shape): _State() for locale in _STOCKED_AT_START for type, shape in usual
         }
 
     def take(self, buckets: Sequence[Bucket]) -> list[str | None]:
