@@ -11,6 +11,7 @@ from streamer.store.keys import Key
 from streamer.surrogates import identity
 from streamer.surrogates.claims import Entity, Placeholder, Stored
 from streamer.surrogates.keyed_random import KeyedRandom
+from streamer.surrogates.kinds.handles import Handle
 from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.people import KnownPeople, Person, names_in, new_words
 from streamer.surrogates.reading import read
@@ -41,8 +42,12 @@ class Batch:
         self.fingerprints: dict[bytes, None] = {}  # to look up
 
     def read(self, mention: Mention, people: KnownPeople) -> Reading:
+        pieces = read(mention)
+        is_only_person = len(pieces) == 1 and mention.people == (mention.text,)
+        if mention.people and not is_only_person and any(isinstance(each, Name | Handle) for each in pieces):
+            people.meet()
         return [
-            piece if isinstance(piece, str) else self._use(piece, mention, people) for piece in read(mention)
+            each if isinstance(each, str) else self._use(each, mention, people) for each in pieces if each
         ]
 
     def misses(self, held: Mapping[bytes, Stored]) -> list[Entity]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from streamer import lang
 from streamer.surrogates.lexicon import lexicon
@@ -36,6 +36,7 @@ _PRIORS = {name: own.prior for name, own in _LOCALES.items() if own.script == "L
 _UNLISTED = -14.0
 _OTHER_ROLE = -3.0
 _SPELLING = 3.0
+_MOST_MISFIT = 2.0  # a short list has seen few spellings, so its dislike says little
 _OWN_CHARACTERS = 5.0
 _SURROUNDINGS = 3.0
 _CLUE = 5.0
@@ -45,12 +46,6 @@ _MOST_CLUES = 4
 # Without the romanised forms of other scripts, whose lists are too short to show how their names are spelled.
 LATIN_LOCALES = tuple(name for name in _PRIORS if not name.endswith("_Latn"))
 _CLUES = {name: re.compile(own.clues) for name, own in _LOCALES.items() if own.clues}
-_SHOWN_BY = {
-    word: [name for name in _PRIORS if word in _LOCALES[name].common_words]
-    for own in _LOCALES.values()
-    for word in own.common_words
-}
-_WORD = re.compile(r"(?<![\w./=@-])[^\W\d_]+(?![\w/=@-])")  # not a part of a path, a host or a name=value
 _KANA = re.compile(f"[{KANA}](?<!ー)")
 
 
@@ -60,7 +55,9 @@ def latin_locale(words: Sequence[str], context: str) -> str:
     each = [
         _word_scores(word, place == 0 and last > 0, place == last > 0) for place, word in enumerate(words)
     ]
-    scores = dict(zip(_PRIORS, map(sum, zip(_PRIORS.values(), *each, strict=True)), strict=True))
+    scores: dict[str, float] = dict(
+        zip(_PRIORS, map(sum, zip(_PRIORS.values(), *each, strict=True)), strict=True)
+    )
     near, clues = _language(context)
     if near:
         scores[near] += _CLUE * min(clues, _MOST_CLUES)
@@ -88,7 +85,8 @@ def _word_scores(word: str, is_first: bool, is_last: bool) -> list[float]:
         )
     if len(word) > 2 and set(scores) == {_UNLISTED}:
         fits = {locale: lexicon(locale).spelling_score(word) for locale in LATIN_LOCALES}
-        scores = [_UNLISTED + _SPELLING * fits.get(locale, fits["en_US"]) for locale in _PRIORS]
+        worst = max(fits.values()) - _MOST_MISFIT
+        scores = [_UNLISTED + _SPELLING * max(fits.get(locale, fits["en_US"]), worst) for locale in _PRIORS]
     if word.isascii():
         return scores
     letters = [locale in _CLUES and bool(_CLUES[locale].search(word)) for locale in _PRIORS]
@@ -100,7 +98,17 @@ def is_family_first(locale: str) -> bool:
 
 
 def is_given_name(word: str) -> bool:
-    return any(word in lexicon(locale).given_likelihoods for locale in LATIN_LOCALES)
+    return word in _given_names()
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    return frozenset(word for locale in LATIN_LOCALES for word in lexicon(locale).given_likelihoods)
+
+
+def gender_elsewhere(word: str) -> str:
+    """For a given name that its own locale does not list, such as Laura in Turkish text."""
+    return next(filter(None, (lexicon(locale).gender_of(word) for locale in LATIN_LOCALES)), "")
 
 
 def locale_around(context: str) -> str | None:
@@ -110,21 +118,35 @@ def locale_around(context: str) -> str | None:
 @lru_cache(maxsize=256)
 def _language(context: str) -> tuple[str | None, float]:
     """The locale with the most clues in the text, and by how many it leads English. None if there are none."""
-    text = lower(context)
-    clues = dict.fromkeys(_PRIORS, 0.0)
-    names = lexicon("en_US").given_likelihoods  # Dan and Ben are words elsewhere
-    words = {lower(word) for word in _WORD.findall(context) if word.islower() or lower(word) not in names}
-    for word in sorted(words & _SHOWN_BY.keys()):
-        for locale in _SHOWN_BY[word]:
-            clues[locale] += len(_SHOWN_BY[word]) ** -0.5
-    if not text.isascii() or any(clues.values()):  # which spares most lines of a log
-        for locale, pattern in _CLUES.items():
+    # By spaces alone, so that no part of a path, a host or a name=value counts.
+    words = _common_words().keys() & context.replace(",", " ").replace(". ", " ").split()
+    if not words and context.isascii():
+        return None, 0.0
+    clues: dict[str, float] = dict.fromkeys(_PRIORS, 0.0)
+    for word in sorted(words):
+        for locale in (shown := _common_words()[word]):
+            clues[locale] += len(shown) ** -0.5
+    text, is_plain = lower(context), context.isascii()
+    for locale, pattern in _CLUES.items():
+        if not is_plain or clues[locale] > clues["en_US"] or locale == "en_IN":  # the patterns are slow
             clues[locale] += len(pattern.findall(text)) * _LETTER_CLUE
     indian = clues.pop("en_IN")  # its text is English too
     best = max(clues, key=clues.__getitem__)
     if indian and (best == "en_US" or indian > clues[best]):
         return "en_IN", min(indian, 2)
     return (best if clues[best] else None), clues[best] - clues["en_US"]
+
+
+@cache
+def _common_words() -> dict[str, list[str]]:
+    """Each with the locales that it shows. It may start a sentence, unless it is then a name: Dan, Ben."""
+    shown: dict[str, list[str]] = {}
+    for locale, own in _LOCALES.items():
+        for word in own.common_words:
+            is_name = word in lexicon("en_US").given_likelihoods
+            for form in {word} if is_name else {word, word.title(), word.upper() if len(word) > 2 else word}:
+                shown.setdefault(form, []).append(locale)
+    return shown
 
 
 def han_locale_by_characters(text: str) -> str | None:

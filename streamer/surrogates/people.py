@@ -78,8 +78,15 @@ class KnownPeople:
             del self._memory[entry]
         self._named: dict[str, Person] = {}
         self._newcomers: dict[str, int] = {}
-        for text in mention.people:
-            for person in _people_in(text, key):
+        self._unmet = mention.people
+        if mention.memory is not None:
+            self.meet()
+
+    def meet(self) -> None:
+        """Takes in the message's own people. That is slow, and most messages can do without it."""
+        texts, self._unmet = self._unmet, ()
+        for text in texts:
+            for person in _people_in(text, self._key):
                 if person.id not in self._named:
                     self._meet(person)
 
@@ -89,6 +96,8 @@ class KnownPeople:
 
     def full_name_of(self, name: Name, mention: Mention) -> tuple[Person, Places] | None:
         """The latest full name that "Ms. Lee" or "A. Lee" fits, and the places of those words in it."""
+        if not (self._memory or mention.halves or self._stored is not None):
+            return None
         words = [name.canonical] if name.unspaced else [fold(word) for word in name.words]
         for person in _people_in(" ".join(mention.halves), self._key)[:1] if mention.halves else ():
             found: Places = [next(iter(person.places_of(word, self._key)), None) for word in words]
@@ -154,7 +163,9 @@ class KnownPeople:
 
     def _owner(self, handle: Handle) -> Person | None:
         """The person with the most letters in the handle."""
-        parts = handle.possible_names() if self._memory else []
+        if not self._memory:
+            return None
+        parts = handle.possible_names()
         scores: dict[str, int] = {}
         for part in parts:
             for person in self._namesakes(part):
@@ -234,5 +245,6 @@ def _spellings(word: str) -> list[str]:
     return list(dict.fromkeys([fold(word), fold(word.translate(_UMLAUTS)), romanized(word) or word]))
 
 
+@lru_cache(maxsize=8192)
 def tag(text: str, key: Key) -> str:
     return key.digest("known people", text.encode(errors="surrogatepass"))[:8].hex()

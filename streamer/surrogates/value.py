@@ -1,6 +1,6 @@
 """What every kind of value can do: name its entity, propose a surrogate, and write one as it is written."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
     answer: str | None = None
 
 
-class Value(ABC):
+class Value:  # not an ABC, whose `isinstance` is slow; mypy enforces the abstract methods
     """One entity as one mention writes it. Holds original text, so it has no telling `repr`."""
 
     # With `canonical`, names the entity. Both are part of the vault's format.

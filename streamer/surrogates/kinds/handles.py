@@ -1,6 +1,7 @@
 """User names and e-mail addresses."""
 
 import re
+from functools import cached_property
 
 from streamer.spans import Mention
 from streamer.surrogates import locales
@@ -15,6 +16,7 @@ from streamer.surrogates.value import Attempt, Follow, Piece, Value
 from streamer.surrogates.writing import in_case_of, with_spaces_of
 from streamer.text import fold
 
+_LETTER = re.compile(LETTER)
 _TOKENS = re.compile(rf"({LETTER}+|\d+)")
 _SLACK_ID = re.compile(r"([<@]*[UW])((?=.*\d.*\d)\d[0-9A-Z]{7,11}>?)")
 _ATTEMPTS_WITHOUT_NUMBER = 2
@@ -23,7 +25,7 @@ _LONGEST_NAME = 32  # letters in one word of a name
 
 
 def read_handle(text: str, mention: Mention) -> list[Piece] | None:
-    return [Handle(text, mention.context)] if re.search(LETTER, text) else None
+    return [Handle(text, mention.context)] if _LETTER.search(text) else None
 
 
 class Handle(Value):
@@ -76,7 +78,7 @@ class Handle(Value):
 
     def _word(self, token: str, first: bool, rng: KeyedRandom) -> str:
         script = "LATIN" if token.isascii() else script_of(token[0])
-        locale = self._latin_locale() if script == "LATIN" else locales.BY_SCRIPT.get(script)
+        locale = self._latin_locale if script == "LATIN" else locales.BY_SCRIPT.get(script)
         length = len(token)
         if length < 3 or not locale:
             return scramble(token, rng)
@@ -87,6 +89,7 @@ class Handle(Value):
         start = given.draw(rng, length // 2)[: 1 if length < 9 else None]
         return fold(start + family.draw(rng, length - len(start)))
 
+    @cached_property
     def _latin_locale(self) -> str:
         if by_domain := locales.BY_DOMAIN.get(self._host.rpartition(".")[2]):
             return by_domain

@@ -69,7 +69,11 @@ class Name(ParsedName, Value):
         if words[0] in lang.titles("before"):
             ends = [0]
         else:
-            ends = [len(words) - 1] if words[-1] in lang.titles("after").keys() - TITLES_AFTER else []
+            ends = (
+                [len(words) - 1]
+                if words[-1] in lang.titles("after") and words[-1] not in TITLES_AFTER
+                else []
+            )
         # Le and Du are names too, which only their case tells.
         is_cased = self._text != self._text.lower()
         return ends + [
@@ -117,7 +121,7 @@ class Name(ParsedName, Value):
         own = lang.locales().get(self.locale)
         for word, role, locale in self._slots[:: -1 if own and own.family_first else 1]:
             if role == "given":
-                return lexicon(locale).gender_of(word) or _gender_by_ending(word, locale)
+                return lexicon(locale).gender_of(word) or _unlisted_gender(word, locale)
         return ""
 
     @cached_property
@@ -282,8 +286,9 @@ class SpelledName(Name):
         return None
 
 
-def _gender_by_ending(word: str, locale: str) -> str:
+def _unlisted_gender(word: str, locale: str) -> str:
     own = lang.locales().get(locale)
     if not own or (locale not in locales.HAN_LOCALES and word in lexicon(locale).given_likelihoods):
         return ""  # listed for both genders
-    return next((gender for gender, endings in own.name_endings.items() if word[-1] in endings), "")
+    by_ending = (gender for gender, endings in own.name_endings.items() if word[-1] in endings)
+    return locales.gender_elsewhere(word) or next(by_ending, "")

@@ -2,7 +2,6 @@
 
 import re
 import socket
-from ipaddress import IPv4Address, IPv4Network
 
 from streamer import pii
 from streamer.spans import Mention
@@ -20,16 +19,17 @@ _MAC = re.compile(
     r"[0-9a-f]{2}([:-]?)(?:[0-9a-f]{2}\1){4}[0-9a-f]{2}|(?:[0-9a-f]{4}\.){2}[0-9a-f]{4}", re.IGNORECASE
 )
 _TWO_MACS = re.compile(r"((?:[0-9a-f]{2}:){5}[0-9a-f]{2}):((?:[0-9a-f]{2}:){5}[0-9a-f]{2})", re.IGNORECASE)
-# Each range that the internet does not route, and the one that its surrogates are drawn from.
+# Each range that the internet does not route, and the one that its surrogates are drawn from (two octets each).
 _PRIVATE = {
-    IPv4Network(own): IPv4Network(drawn)
-    for own, drawn in {
-        "10.0.0.0/8": "10.0.0.0/8",
-        "172.16.0.0/12": "10.0.0.0/8",
-        "192.168.0.0/16": "10.0.0.0/8",
-        "100.64.0.0/10": "100.64.0.0/10",
-        "169.254.0.0/16": "169.254.0.0/16",
-    }.items()
+    (first, second): drawn
+    for first, seconds, drawn in [
+        (10, range(256), (10, range(256))),
+        (172, range(16, 32), (10, range(256))),
+        (192, [168], (10, range(256))),
+        (100, range(64, 128), (100, range(64, 128))),
+        (169, [254], (169, range(254, 255))),
+    ]
+    for second in seconds
 }
 _HEX_DIGIT = re.compile("[0-9a-fA-F]")
 _ATTEMPTS_IN_PRIVATE_RANGE = 8
@@ -60,24 +60,21 @@ class Ipv4(Value):
 
     def __init__(self, text: str, separator: str) -> None:
         self._separator = separator
-        self._octets = [str(int(octet)) for octet in text.split(separator)]
-        self.canonical = ".".join(self._octets)
-        self.packed = bytes(map(int, self._octets))
+        self.packed = bytes(map(int, text.split(separator)))
+        self.canonical = socket.inet_ntoa(self.packed)
 
     def propose(self, attempt: Attempt) -> str | None:
         # The documentation ranges hold 768 addresses in all; the reserved 240.0.0.0/4 holds 268 million.
-        rng, address = attempt.rng, IPv4Address(self.packed)
-        ranges = _PRIVATE.items() if attempt.number < _ATTEMPTS_IN_PRIVATE_RANGE else ()
-        if network := next((drawn for own, drawn in ranges if address in own), None):
-            first, second = network.network_address.packed[:2]
-            second += rng.below(network.num_addresses >> 16)
+        rng, private = attempt.rng, _PRIVATE.get((self.packed[0], self.packed[1]))
+        if private and attempt.number < _ATTEMPTS_IN_PRIVATE_RANGE:
+            first, second = private[0], rng.pick(private[1])
         else:
             first, second = 240 + rng.below(15), rng.below(256)
         return f"{first}.{second}.{rng.below(256)}.{1 + rng.below(254)}"
 
     def leaks_original(self, surrogate: str) -> bool:
         fixed = 2 if self.canonical.startswith("169.254.") else 1
-        return any(map(str.__eq__, surrogate.split(".")[fixed:], self._octets[fixed:]))
+        return any(map(str.__eq__, surrogate.split(".")[fixed:], self.canonical.split(".")[fixed:]))
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
         return surrogate.replace(".", self._separator)
