@@ -37,5 +37,5 @@ def follow_numbers(mentions: Sequence[Mention], surrogates: list[str], tag: Tagg
         is_again = entry in memory and mention.context.strip()
         new = memory.get(entry if is_again else "n" + tag(digits), "")
         remember(memory, entry, new)
-        if new and not (mention.numeric and new[0] == "0"):
+        if new not in ("", digits) and not (mention.numeric and new[0] == "0"):
             surrogates[at] = mention.text[:-4] + new

@@ -41,7 +41,10 @@ def moved_dates(mentions: Sequence[Mention], rng: KeyedRandom) -> list[str | Non
         "".join([each if isinstance(each, str) else each.moved(days[each], shift, rng) for each in pieces])
         for pieces in readings
     ]
-    return [in_width_of(mention.text, text) or None for mention, text in zip(mentions, texts, strict=True)]
+    return [
+        in_width_of(mention.text, text) if text and not (mention.numeric and text[0] == "0") else None
+        for mention, text in zip(mentions, texts, strict=True)
+    ]
 
 
 class _Event(Date):

@@ -3,8 +3,12 @@
 from datetime import date, timedelta
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from streamer.spans import Mention
+from streamer.surrogates.keyed_random import KeyedRandom
+from streamer.surrogates.timeline import moved_dates
 
 YEAR = date.today().year + 2
 
@@ -129,3 +133,18 @@ def test_nothing_is_stored(move, surrogates):
 
 def test_a_count_that_the_vault_knows_as_a_number_keeps_its_surrogate(fake):
     assert fake("ACCOUNT", "7305") == fake("BIRTH_DATE", "7305", numeric=True)
+
+
+TOKENS = [
+    *"0 1 2 07 12 29 31 99 1001 2019 2199 20190314 14th 3pm 10:30 May feb mar Fri Nisan tháng 令和 x to".split()
+]
+TOKENS += [*" /.-,年月日T", " ", " ", "tháng tư", "１２"]
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(
+    st.lists(st.lists(st.sampled_from(TOKENS), max_size=7).map("".join), min_size=1, max_size=3), st.binary()
+)
+def test_any_text_is_changed_or_left_to_the_vault(texts, seed):
+    moved = moved_dates([Mention("DATE", text) for text in texts], KeyedRandom(seed))
+    assert not any(map(str.__eq__, texts, map(str, moved)))
