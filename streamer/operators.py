@@ -12,11 +12,11 @@ from streamer.edits import Edit
 from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
 from streamer.store.keys import Key
-from streamer.surrogates import canonical, full_names
+from streamer.surrogates import canonical
+from streamer.surrogates.columns import full_names, people_by_scope
 from streamer.text import SPACED
 
 _CONTEXT = 60
-_MOST_PEOPLE = 64
 _WORD_BEFORE = re.compile(rf"(?<![{SPACED}])([{SPACED}]+)\.? \Z")
 _MASKED = re.compile(r"[^\s\-./:@,+()]")
 
@@ -48,7 +48,7 @@ class Operators:
         if len(people) > 1:
             names = [(f, f.text[s.start : s.end]) for f, s in wanted if s.type == pii.PERSON]
             if halves := full_names(names):
-                people, by_scope = _people_by_scope(names, halves)
+                people, by_scope = people_by_scope(names, halves)
         return [
             self._mention(f, s, by_scope.get(f.scope, people), memory, halves.get(f, ()), timeline)
             for f, s in wanted
@@ -128,18 +128,6 @@ class Operators:
             for start, end, number in in_order(located)
             for span, path, operator in [found[int(number)]]
         ]
-
-
-def _people_by_scope(
-    names: list[tuple[Field, str]], halves: dict[Field, tuple[str, str]]
-) -> tuple[tuple[str, ...], dict[Scope | None, tuple[str, ...]]]:
-    """A message's people with halves joined, and those of each object that has halves: its e-mail is theirs."""
-    whole = [(field.scope, " ".join(halves[field]) if field in halves else name) for field, name in names]
-    own: dict[Scope | None, dict[str, None]] = {field.scope: {} for field in halves}
-    for scope, name in whole:
-        own.get(scope, {})[name] = None
-    everyone = tuple(dict.fromkeys(name for _, name in whole))[-_MOST_PEOPLE:]
-    return everyone, {scope: tuple(each)[-_MOST_PEOPLE:] for scope, each in own.items() if len(own) > 1}
 
 
 def _tell_keys_apart(changes: list[tuple[Field, list[Edit]]]) -> None:

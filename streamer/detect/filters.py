@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from ipaddress import ip_address
+from itertools import pairwise
 
 from streamer import pii
 from streamer.detect.fields.answers import asks_for_a_harmless_number
@@ -42,6 +43,8 @@ class Filter:
             and self._is_plausible(text, span, previous)
             and not self._is_allowed(text[span.start : span.end], span.type)
         ]
+        if len(kept) > 1 and pii.DATE not in self._spared:
+            kept = _with_one_birth_a_cue(text, kept)
         if self._allowed and kept:
             # Only if all of a span is allowed, so that an allowed value shields nothing else.
             covered = bytearray(len(text))
@@ -92,3 +95,15 @@ def _with_birth_dates(text: str, span: Span, previous: str | None) -> Span:
         return span
     before = f"{previous or ''} {text[max(0, span.start - _NEAR) : span.start]}"[-2 * _NEAR :]
     return span._replace(type=pii.BIRTH_DATE) if cue_pattern(_BIRTH).search(before) else span
+
+
+def _with_one_birth_a_cue(text: str, spans: list[Span]) -> list[Span]:
+    """In "born 3 April 1985, admitted 14 March 2019", the second is a date like any other."""
+    births = sorted(s for s in spans if s.type == pii.BIRTH_DATE and s.source in ("model", "rule"))
+    later: set[Span] = set()
+    for before, span in pairwise(births):
+        gap = span.start - before.end
+        has_no_cue = gap < _NEAR and not cue_pattern(_BIRTH).search(text[before.end : span.start])
+        if (before in later) if gap < 0 else has_no_cue:  # two that overlap are one date
+            later.add(span)
+    return [span._replace(type=pii.DATE) if span in later else span for span in spans] if later else spans

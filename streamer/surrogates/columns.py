@@ -2,12 +2,16 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from itertools import islice
 
 from streamer import lang
-from streamer.codecs.fields import Field, Path
+from streamer.codecs.fields import Field, Path, Scope
 from streamer.text import is_unspaced, name_words
 
+People = tuple[str, ...]
+
 _LONGEST_FIELD_NAME = 4  # words
+_MOST_PEOPLE, _MOST_NAMESAKES = 64, 4
 _GROUPS: tuple[lang.FieldGroup, ...] = ("given_names", "family_names")
 _FAMILIES_FIRST = {
     name for own in lang.locales().values() if own.family_first for name in own.names["family"]
@@ -32,6 +36,30 @@ def full_names(names: Iterable[tuple[Field, str]]) -> dict[Field, tuple[str, str
                 whole = (family, given) if is_family_first else (given, family)
                 wholes[given_field] = wholes[family_field] = whole
     return wholes
+
+
+def people_by_scope(
+    names: list[tuple[Field, str]], halves: dict[Field, tuple[str, str]]
+) -> tuple[People, dict[Scope | None, People]]:
+    """A message's people with their halves joined, and the people of each object that has halves.
+
+    An object's own come last, so that its e-mail address is theirs, after the first few who may be their family.
+    """
+    sharing: dict[str, dict[str, None]] = {}
+    for whole in halves.values():
+        for half in whole:
+            sharing.setdefault(half, {})[" ".join(whole)] = None
+    by_scope: dict[Scope | None, list[str]] = {field.scope: [] for field in halves}
+    everyone = []
+    for field, name in names:
+        everyone.append(person := " ".join(halves.get(field, [name])))
+        others = [each for half in halves.get(field, ()) for each in islice(sharing[half], _MOST_NAMESAKES)]
+        by_scope.get(field.scope, []).extend([*others, person])
+    return _latest(everyone), {scope: _latest(own) for scope, own in by_scope.items() if len(by_scope) > 1}
+
+
+def _latest(people: list[str]) -> People:
+    return tuple(islice(dict.fromkeys(reversed(people)), _MOST_PEOPLE))[::-1]
 
 
 @lru_cache(maxsize=4096)

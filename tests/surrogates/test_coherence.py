@@ -96,6 +96,11 @@ def test_a_family_keeps_one_name_in_a_message(scrub, known):
     assert (len(given), len(family)) == (3, 1)
 
 
+def test_a_family_keeps_one_name_in_the_columns_of_a_message(scrub):
+    [guests] = scrub([dict(zip(("first_name", "last_name"), name.split(), strict=True)) for name in FAMILY])
+    assert len({guest["last_name"] for guest in guests}) == 1
+
+
 def test_a_family_keeps_one_name_in_a_conversation_and_strangers_do_not(scrub):
     turns = scrub(*({"conversation_id": "c1", "full_name": name} for name in FAMILY[:2]))
     turns += scrub({"conversation_id": "c1", "full_name": FAMILY[2]})
@@ -172,6 +177,14 @@ def test_a_conversation_has_one_shift_and_its_birth_dates_have_none(scrubber):
     assert (end - start).days == 6
     assert len({dates(name, "I came in on 14.03.2019")[0] for name in "abcde"}) > 1
     assert len({dates(name, "I was born on 14.03.1985")[0] for name in "abcde"}) == 1
+
+
+def test_a_stay_that_follows_a_birth_date_keeps_its_length(scrubber):
+    text = scrubber.scrub(
+        "She was born on 14.03.1985, came in on 04.03.2019 with a high fever and left on 09.03.2019"
+    )
+    _, start, end = (date(int(y), int(m), int(d)) for d, m, y in re.findall(r"(\d+)\.(\d+)\.(\d+)", text))
+    assert (end - start).days == 5
 
 
 def test_a_birth_date_that_a_policy_calls_a_date_has_one_surrogate(policy_file):
