@@ -25,7 +25,7 @@ services: .venv/.dev
 services-stop: .venv/.dev
 	$(BIN)/python -m scripts.services stop
 
-# make bench CORPORA="app.log chat.jsonl" [ARGS="--cores 1"]
+# make bench [CORPORA="app.log chat.jsonl"] [ARGS="--cores 2"]
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(CORPORA) $(ARGS)
 
@@ -43,6 +43,6 @@ $(BIN)/python:
 	@touch $@ .venv/.core
 
 .venv/.bench: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[eval]' presidio-analyzer presidio-anonymizer
+	$(BIN)/python -m pip install --quiet --editable '.[eval]' presidio-analyzer presidio-anonymizer datafog
 	$(BIN)/python -c 'import en_core_web_lg' 2>/dev/null || $(BIN)/python -m spacy download en_core_web_lg
 	@touch $@

@@ -4,10 +4,12 @@ import argparse
 import platform
 import re
 import statistics
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from benchmarks import detector, limits
+from benchmarks.generated import write_corpora
 from benchmarks.isolation import isolated
 from benchmarks.peers import PEERS
 from benchmarks.throughput import Row, our_rate, our_scores, peer_rows
@@ -28,18 +30,18 @@ def accuracy(row: Row) -> str:
     )
 
 
-def throughput(paths: list[Path], cores: int) -> None:
+def throughput(paths: list[Path], names: list[str], cores: int) -> None:
     ours = [
         {"rate": statistics.median(isolated(cores, our_rate, path, cores) for _ in range(3))}
         | isolated(cores, our_scores, path)
         for path in paths
     ]
     loading, peers = {}, {}
-    for name in PEERS:
+    for name in ["presidio", *names]:
         loading[name], peers[name] = isolated(cores, peer_rows, name, paths, cores)
     columns = {"streamer": ours, **peers}
     table(
-        f"Messages a second on {cores} cores (leak / damage / clean messages touched, %)",
+        f"Messages a second on {cores} of the cores (leak / damage / clean messages touched, %)",
         ["Corpus", *columns, "× Presidio"],
         (
             [path.name]
@@ -93,23 +95,28 @@ def other_limits(chat: Path, cores: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="+", type=Path, help="labelled .jsonl files, or files of lines")
+    parser.add_argument(
+        "corpora", nargs="*", type=Path, help="labelled .jsonl or lines; default: made-up ones"
+    )
     parser.add_argument(
         "--chat", type=Path, help="the corpus for latency and the detector; default: the first"
     )
     parser.add_argument("--reference", type=Path, default=Path("tests/detect/reference.jsonl"))
-    parser.add_argument("--cores", type=int, default=available_cores())
-    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--cores", type=int, help="default: one for throughput, and all for the rest")
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=["datafog"], help="beside Presidio")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=["throughput", "limits"])
     given = parser.parse_args()
-    cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    print(f"{cpu[1] if cpu else platform.machine()}, {given.cores} cores, Python {platform.python_version()}")
-    chat = given.chat or given.corpora[0]
-    if given.only in (None, "throughput"):
-        throughput(given.corpora, given.cores)
-    if given.only in (None, "detector"):
-        detector_alone(chat, given.reference, given.cores)
-    if given.only in (None, "limits"):
-        other_limits(chat, given.cores)
+    cpu, cores = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()), available_cores()
+    print(f"{cpu[1] if cpu else platform.machine()}, {cores} cores, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as folder:
+        corpora = given.corpora or write_corpora(Path(folder))
+        chat = given.chat or corpora[0]
+        if "throughput" in given.parts:
+            throughput(corpora, given.peers, given.cores or 1)
+        if "detector" in given.parts:
+            detector_alone(chat, given.reference, given.cores or cores)
+        if "limits" in given.parts:
+            other_limits(chat, given.cores or cores)
 
 
 if __name__ == "__main__":

@@ -1,39 +1,17 @@
 """Latency, start-up, growth and memory, on generated logs in which every value is new."""
 
-import json
-import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
-from faker import Faker
-
 from benchmarks.corpus import Corpus
+from benchmarks.generated import new_lines
 
 SCRUB = [sys.executable, "-m", "streamer", "scrub"]
-
-
-def new_lines(seed: int) -> Iterator[str]:
-    """A tenth of them name a new person, e-mail address and IP address."""
-    dice, fake = random.Random(seed), Faker(use_weighting=False)
-    fake.seed_instance(seed)
-    for number in count():
-        stamp, trace = (
-            f"2026-11-03T08:{number // 60 % 60:02}:{number % 60:02}.{number % 997:03}Z",
-            dice.randbytes(16).hex(),
-        )
-        message = f"GET /v1/orders/{dice.randrange(10**7)} 200 in {dice.randrange(3000)}ms"
-        if number % 10 == 0:
-            address = ".".join(str(dice.randrange(1, 127)) for _ in range(4))
-            message = (
-                f"Order placed by {fake.first_name()} {fake.last_name()} <u{number}@mail.test> from {address}"
-            )
-        yield json.dumps({"ts": stamp, "level": "info", "trace_id": trace, "message": message})
 
 
 def latency_ms(path: Path | None) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """The scrubbers that ours is measured against. Each loads, then gives a function from texts to scrubbed texts."""
 
-import re
+import os
 from collections.abc import Callable
 from itertools import groupby
 from typing import Any
@@ -69,13 +69,12 @@ def transformers() -> Scrub:
     return scrub
 
 
-def regexes() -> Scrub:
-    """The floor: e-mail, IPv4, card, SSN and phone."""
-    pattern = re.compile(
-        r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b\d{1,3}(?:\.\d{1,3}){3}\b|\b(?:\d[ -]?){12,18}\d\b|\b\d{3}-\d\d-\d{4}\b"
-        r"|(?:\+\d{1,3} ?)?\(?\b\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}\b"
-    )
-    return lambda texts: [pattern.sub("[PII]", text) for text in texts]
+def datafog() -> Scrub:
+    """A regex-only scrubber, for the speed to reach."""
+    os.environ["DATAFOG_NO_TELEMETRY"] = os.environ["DO_NOT_TRACK"] = "1"
+    from datafog import sanitize
+
+    return lambda texts: [sanitize(text, engine="regex") for text in texts]
 
 
-PEERS = {"presidio": presidio, "transformers": transformers, "regexes": regexes}
+PEERS = {"presidio": presidio, "datafog": datafog, "transformers": transformers}

@@ -18,6 +18,7 @@ from streamer.text import plain_form
 
 _NEAR = 56
 _NUMBERS = (pii.PHONE, pii.ACCOUNT, pii.DATE)
+_BETWEEN_DELIMITERS = re.compile(r"""[^\s<>()\[\]{}|=;:"]+(?:[ \r\n]+[^\s<>()\[\]{}|=;:"]+)*""")
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+")
 _ENGLISH_ENDING = re.compile(r"(?i)(?<=\w{4})(?:ations?|ed|ing|ments?|ly|ity|able)\Z")
 _AFTER_A_REFERENCE = r"{{reference}}(?: ?(?:{{number}}|id))?{{gap}}$"
@@ -38,7 +39,9 @@ class Filter:
         """`previous` is as for the analyzer."""
         kept = [
             span
-            for span in (_with_birth_dates(text, span, previous) for span in spans)
+            for span in (
+                _with_birth_dates(text, part, previous) for span in spans for part in _parts(text, span)
+            )
             if (span.type not in self._spared or span.source == "force")
             and self._is_plausible(text, span, previous)
             and not self._is_allowed(text[span.start : span.end], span.type)
@@ -88,6 +91,14 @@ class Filter:
             return False
         address = getattr(address, "ipv4_mapped", None) or address
         return any(address in network for network in self._allowed_networks)
+
+
+def _parts(text: str, span: Span) -> list[Span]:
+    """The tagger may run two names together across a delimiter, which must stay."""
+    if span.source != "model" or span.type not in (pii.PERSON, pii.USERNAME):
+        return [span]
+    parts = _BETWEEN_DELIMITERS.finditer(text, span.start, span.end)
+    return [span._replace(start=part.start(), end=part.end()) for part in parts]
 
 
 def _with_birth_dates(text: str, span: Span, previous: str | None) -> Span:

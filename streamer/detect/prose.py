@@ -16,6 +16,10 @@ _MACHINE_MARK = re.compile(
     """,
     re.VERBOSE,
 )
+# In a transcript the clock stands before a speaker.
+_SPOKEN_AT = re.compile(
+    r"\d:\d\d:\d\d\]?[ -]{1,3}(?:<\w{1,30}>|(?!Error|Warn|Info|Debug|Not)(?:[A-Z][a-z]+ ?){1,3}:) "
+)
 _CLOCK_AFTER = re.compile(r"[T, :_-]{1,3}\d\d?:\d\d")
 _CLOCK_BEFORE = re.compile(r"\d:\d\d(?::\d\d)?(?: ?[AP]M)?[, -]{1,3}\Z")
 _CLOCK = re.compile(r"\d:\d\d")
@@ -24,7 +28,7 @@ _CLOCK = re.compile(r"\d:\d\d")
 def is_prose(text: str, span: Span) -> bool:
     """A value alone in its field is not: there is no word to say what it is."""
     before, after = text[max(0, span.start - _BEFORE) : span.start], text[span.end : span.end + _AFTER]
-    around = f"{before.rpartition(chr(10))[2]} {after.partition(chr(10))[0]}"
+    around = _SPOKEN_AT.sub("", before.rpartition("\n")[2]) + " " + after.partition("\n")[0]
     return any(map(str.isalpha, before + after)) and not _MACHINE_MARK.search(around)
 
 

@@ -75,17 +75,20 @@ fields:
   # Like the people, these stand where a name could, and are no one's name.
   roles: agent, assistant, bot, system, support, operator, admin, monday, tuesday, wednesday, thursday, friday,
     saturday, sunday
-  # The value may well be personal: the tagger reads it as prose.
-  hints: name, display name, to, from, cc, bcc, by, alias, handle, location, destination, note, comment, answer, ip address,
+  # A name that ends in one of these is no person's.
+  organisations: inc, ltd, llc, plc, corp, corporation, company, co, group, foundation, team, desk, department, support,
+    service, services, software, systems, project, labs, engineering, bank, university
+  # The value may well be personal: its name is only context for the tagger.
+  hints: name, display name, to, from, cc, bcc, by, alias, handle, location, destination, note, comment, ip address,
     mac address
   # Free text, which needs no name to introduce it.
-  messages: message, msg, text, body, content, log, line, utterance, transcript, prompt, completion, question, reply,
+  messages: message, msg, text, body, content, log, line, utterance, transcript, prompt, completion, question, answer, reply,
     text payload
   # A chat, by a field of what people say, by one that names who speaks, or by a list of turns.
   speech: text, content, body, utterance, transcript, prompt, completion, question, reply
   speakers: role, speaker, sender, author, from, direction, participant, participant role, sender type, author type
   chats: messages, turns, transcript, transcripts, utterances, dialog, dialogue, conversation, chat, history,
-    chat history, choices, prompt, completion, comments, segments
+    chat history, choices, prompt, completion, comments, segments, question, answer
   # Made by a machine. The tagger does not read it, and if it is only a number or a hash, neither do rules.
   machine: timestamp, ts, time, at, date, datetime, level, lvl, severity, level name, logger, pid, tid, ppid, thread,
     thread name, trace id, traceparent, tracestate, b3, span id, request id, correlation id, parent id, uuid, guid,

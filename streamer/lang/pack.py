@@ -13,6 +13,7 @@ FieldType = Literal[
 ]  # fmt: skip
 FieldGroup = Literal[
     "tokens", "codes", "people", "also_software", "roles", "name_parts", "hints", "messages", "machine", "fillers",
+    "organisations",
     "logins", "handles", "parties", "grants", "speech", "speakers", "chats", "given_names", "family_names",
 ]  # fmt: skip
 Topic = Literal[

@@ -5,7 +5,10 @@ from unicodedata import normalize
 
 import pytest
 
-from streamer import Scrubber
+from streamer import Scrubber, pii
+from streamer.detect.filters import Filter
+from streamer.policy.schema import Policy
+from streamer.spans import Span
 from tests.support.marked import redacted, unmarked
 
 HERE = Path(__file__).parent
@@ -100,3 +103,9 @@ def test_findings_point_into_the_message_as_written(redactor):
         ("omar@example.org", "EMAIL", "seen"),
         ("219099999", "ID", "seen.*.ssn"),
     ]
+
+
+def test_a_name_never_takes_a_delimiter_with_it():
+    text = "<alice> Bob Stone: hello"
+    spans = Filter(Policy(), lambda _: False).apply(text, [Span(1, 17, pii.PERSON, "model")])
+    assert [text[span.start : span.end] for span in spans] == ["alice", "Bob Stone"]

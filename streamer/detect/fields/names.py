@@ -51,6 +51,7 @@ _FULL_NAME = Reading(pii.PERSON, shapes.is_full_name)
 _HANDLE = Reading(pii.USERNAME, shapes.is_handle, uncommon=True)
 _DIALABLE = Reading(pii.PHONE, shapes.is_dialable)
 _TOKEN = Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_token),))
+_INNER_TOKEN = Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_inner_token),))
 _LOGIN = Meaning("plain", readings=(Reading(pii.USERNAME, shapes.is_handle),))
 _GRANT = Meaning("plain", readings=(Reading(pii.SECRET, shapes.is_random),))
 _PLAIN = Meaning("plain")
@@ -161,7 +162,7 @@ def _inherited(own: list[str], outer: list[str]) -> Meaning:
         return _LOGIN
     if around.type == pii.ADDRESS and "".join(own) not in _NOT_IN_ADDRESS:
         return around
-    return _TOKEN if around.type == pii.SECRET and own[-1:] != ["id"] else _PLAIN
+    return _INNER_TOKEN if around.type == pii.SECRET and own[-1:] != ["id"] else _PLAIN
 
 
 def meanings_in(sentence: str) -> Iterator[Meaning]:

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable
 
-from streamer import pii
+from streamer import lang, pii
 from streamer.detect.rules.checks import is_login, is_not_a_word
-from streamer.text import HAN, HANGUL, KANA
+from streamer.text import HAN, HANGUL, KANA, fold
 
 Shape = Callable[[str], object]
 
 is_no_value = re.compile(
     r"""(?ix: null | none | nil | true | false | yes | no | undefined | unknown | n/?a
             | [\W_]* (?:redacted|filtered|hidden|masked|removed) (?:_[a-z_]*)? \W*
-            | required | string!? | str | not[ _](?:set|available|found) | [(\[] (?:null|none|unknown|empty) [)\]] )"""
+            | enabled | disabled | allow | deny | required
+            | string!? | str | not[ _](?:set|available|found) | [(\[] (?:null|none|unknown|empty) [)\]] )"""
     r"|[\W_]*|\[[A-Z_]+\]|<[A-Z_]+>|<(?:password|secret|token|key|value|string|name|user(?:name)?)>|\$\{[\w.:-]+\}|\{\{.*\}\}"
 ).fullmatch
 _is_opaque_id = re.compile(
@@ -35,7 +36,9 @@ def _digits(least: int) -> Shape:
 def is_full_name(value: str) -> bool:
     words = value.split()
     if 2 <= len(words) <= 5 and words[0].istitle() and words[-1].istitle():
-        return not re.search(r"[\d@<(]", value)
+        return not re.search(r"[\d@<(]", value) and fold(words[-1]).strip(".") not in lang.field_names(
+            "organisations"
+        )
     return bool(_is_unspaced_name(value))
 
 
@@ -62,6 +65,13 @@ def is_handle(value: str) -> bool:
 
 def is_token(value: str) -> bool:
     return bool(re.fullmatch(r"[^\s(>]{8,}", value)) and is_not_a_word(value) and not _is_title(value)
+
+
+def is_inner_token(value: str) -> bool:
+    """Under `authorization` also stand the scopes and actions that were asked for."""
+    return is_token(value) and not re.match(
+        r"[\w.:-]*/[a-z]{4}|[A-Za-z.]+[/:][A-Za-z*]{3}|\d{4}-\d\d-\d\d", value
+    )
 
 
 def is_random(value: str) -> bool:

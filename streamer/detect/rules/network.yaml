@@ -3,7 +3,7 @@
   type: IP
   pattern: '(?:^|[^\d.A-Za-z]|[A-Za-z]\.)((?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d))(?:$|[^\d.]|\.$|\.\D|\.\d{2,5}(?:$|[^\d.]))'
   # A version, by the word before it or as a product's.
-  not_after: '(?i:(?:version|\bver|release|build|firmware|\brv|\boid)[ :="]{1,3}|(?:up|down)grad\w+ (?:\S+ )?(?:from|to) (?:[\d.]+ to )?)|[\d]~|(?:^|[ "(;])[A-Z][A-Za-z]*[a-z]/'
+  not_after: '(?i:(?:version|\bver|release|build|firmware|\brv|\boid)(?: is)?[ :="]{1,3}|(?:up|down)grad\w+ (?:\S+ )?(?:from|to) (?:[\d.]+ to )?)|[\d]~|(?:^|[ "(;])[A-Z][A-Za-z]*[a-z]/'
   not_before: '-\d{1,3}(?:\.[a-z]|[a-z+~])|\.(?:el\d|fc\d|jar|tar|rpm|deb|whl|Final|RELEASE)|-(?:SNAPSHOT|alpha|beta|rc\d)'
   not_under: '(?i)(?:version|firmware|\bbuild|\brelease)[^.?!]*\??\s*$'
   check: ipv4
