@@ -60,8 +60,8 @@ cues:
 locales:
   en_IN:
     domains: in
-    clues: '[\u0900-\u097f₹]|\+91'
-    common_words: shri, smt, aadhaar, ifsc, upi, inr, rs, ji, nagar, india
+    clues: '[\u0900-\u097f₹]'
+    common_words: +91, shri, smt, aadhaar, ifsc, upi, inr, rs, ji, nagar, india
     address_clues: '(?<!\d)\d{6}(?!\d)|\bH\. ?No'
     model: {adjective: Indian, address: '{number} {street} Marg, {town}', word: '[A-Z] [a-z]{2,11}'}
   hi_IN:

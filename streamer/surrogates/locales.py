@@ -51,6 +51,11 @@ _KANA = re.compile(f"[{KANA}](?<!ー)")
 
 def latin_locale(words: Sequence[str], context: str) -> str:
     """Naive Bayes over the locales' lists. `words` are in lower case, the given name first."""
+    return _likeliest(tuple(words), *_language(context))
+
+
+@lru_cache(maxsize=8192)
+def _likeliest(words: tuple[str, ...], near: str | None, clues: float) -> str:
     last = len(words) - 1
     each = [
         _word_scores(word, place == 0 and last > 0, place == last > 0) for place, word in enumerate(words)
@@ -58,7 +63,6 @@ def latin_locale(words: Sequence[str], context: str) -> str:
     scores: dict[str, float] = dict(
         zip(_PRIORS, map(sum, zip(_PRIORS.values(), *each, strict=True)), strict=True)
     )
-    near, clues = _language(context)
     if near:
         scores[near] += _CLUE * min(clues, _MOST_CLUES)
     return max(scores, key=scores.__getitem__)
@@ -115,26 +119,32 @@ def locale_around(context: str) -> str | None:
     return _language(context)[0]
 
 
-@lru_cache(maxsize=256)
 def _language(context: str) -> tuple[str | None, float]:
     """The locale with the most clues in the text, and by how many it leads English. None if there are none."""
     # By spaces alone, so that no part of a path, a host or a name=value counts.
     words = _common_words().keys() & context.replace(",", " ").replace(". ", " ").split()
-    if not words and context.isascii():
-        return None, 0.0
-    clues: dict[str, float] = dict.fromkeys(_PRIORS, 0.0)
-    for word in sorted(words):
-        for locale in (shown := _common_words()[word]):
-            clues[locale] += len(shown) ** -0.5
-    text, is_plain = lower(context), context.isascii()
-    for locale, pattern in _CLUES.items():
-        if not is_plain or clues[locale] > clues["en_US"] or locale == "en_IN":  # the patterns are slow
-            clues[locale] += len(pattern.findall(text)) * _LETTER_CLUE
-    indian = clues.pop("en_IN")  # its text is English too
+    clues, is_plain = _word_clues(frozenset(words)), context.isascii()
+    # The patterns are slow, and in plain ASCII they only add to what words have shown.
+    tried = (
+        [name for name in clues if clues[name] > clues["en_US"] and name in _CLUES] if is_plain else _CLUES
+    )
+    clues = clues | {
+        name: clues.get(name, 0) + len(_CLUES[name].findall(lower(context))) * _LETTER_CLUE for name in tried
+    }
+    indian = clues.pop("en_IN", 0)  # its text is English too
     best = max(clues, key=clues.__getitem__)
     if indian and (best == "en_US" or indian > clues[best]):
         return "en_IN", min(indian, 2)
     return (best if clues[best] else None), clues[best] - clues["en_US"]
+
+
+@lru_cache(maxsize=1024)
+def _word_clues(words: frozenset[str]) -> dict[str, float]:
+    clues = {"en_US": 0.0}
+    for word in sorted(words):
+        for locale in (shown := _common_words()[word]):
+            clues[locale] = clues.get(locale, 0) + len(shown) ** -0.5
+    return clues
 
 
 @cache

@@ -1,7 +1,6 @@
 """User names and e-mail addresses."""
 
 import re
-from functools import cached_property
 
 from streamer.spans import Mention
 from streamer.surrogates import locales
@@ -78,7 +77,7 @@ class Handle(Value):
 
     def _word(self, token: str, first: bool, rng: KeyedRandom) -> str:
         script = "LATIN" if token.isascii() else script_of(token[0])
-        locale = self._latin_locale if script == "LATIN" else locales.BY_SCRIPT.get(script)
+        locale = self._latin_locale() if script == "LATIN" else locales.BY_SCRIPT.get(script)
         length = len(token)
         if length < 3 or not locale:
             return scramble(token, rng)
@@ -89,7 +88,6 @@ class Handle(Value):
         start = given.draw(rng, length // 2)[: 1 if length < 9 else None]
         return fold(start + family.draw(rng, length - len(start)))
 
-    @cached_property
     def _latin_locale(self) -> str:
         if by_domain := locales.BY_DOMAIN.get(self._host.rpartition(".")[2]):
             return by_domain
