@@ -42,7 +42,6 @@ class Scrubber:
         self.policy = load_policy(settings.policy)
         self.metrics = Metrics()
         root_key = _choose_key(settings.key, lasting=vault is not None)
-        self.key = root_key.for_namespace(namespace)
         limits, remembered = self.policy.limits, self.policy.conversations
         self._budget = (
             Budget(limits.max_message_seconds, limits.max_message_memory_bytes) if isolate else None
@@ -56,12 +55,14 @@ class Scrubber:
                     vault, root_key, namespace=namespace, expiry_seconds=settings.expiry_seconds
                 )
                 opened.callback(self.vault.close)
+            # The vault's own keys, which outlast a rotation.
+            self.key = self.vault.token_key if self.vault else root_key.for_namespace(namespace)
             self._conversations = open_conversations(
                 vault, namespace, remembered.expiry_seconds, remembered.max_remembered
             )
             opened.callback(self._conversations.close)
             tagger = load_tagger(settings.detector, settings.models)
-            detector = Detector(self.policy, tagger, self.key)
+            detector = Detector(self.policy, tagger, self.vault.key if self.vault else self.key)
             steps = Steps(
                 detector, Operators(self.policy, self.key, mode != "redact"), limits.max_message_bytes
             )
@@ -71,9 +72,7 @@ class Scrubber:
             if self.vault and mode != "redact":
                 pool = (settings.pool or settings.pool_settings()) if mode == "hybrid" else None
                 folder = Path(settings.models) if settings.models else None
-                self._surrogates = Surrogates(
-                    root_key, self.vault, metrics=self.metrics, pool=pool, models=folder
-                )
+                self._surrogates = Surrogates(self.vault, metrics=self.metrics, pool=pool, models=folder)
                 opened.callback(self._surrogates.close)
                 warm_up()
             self._opened = opened.pop_all()

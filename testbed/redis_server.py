@@ -1,6 +1,9 @@
 """A real Redis for one test or many."""
 
 from pathlib import Path
+from typing import Any
+
+import redis
 
 from testbed.programs import program
 from testbed.server import Server
@@ -19,3 +22,12 @@ class RedisServer(Server):
     def command(self) -> list[str]:
         address = ["--bind", "127.0.0.1", "--port", str(self.port)]
         return [program("redis-server"), *address, "--save", "", "--appendonly", "yes", *self.extra_args]
+
+    def ask(self, *command: str | bytes | int) -> Any:
+        """The reply as Redis gives it."""
+        connection = redis.Connection(host="127.0.0.1", port=self.port, protocol=2, socket_timeout=60)
+        try:
+            connection.send_command(*command)
+            return connection.read_response()
+        finally:
+            connection.disconnect()

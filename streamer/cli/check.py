@@ -102,7 +102,7 @@ def _vault(location: str | None, namespace: str) -> str:
         and not Path(location).exists()
     ):
         return "will be created on first use"
-    with closing(open_vault(location, key, namespace=namespace)) as vault:
+    with closing(open_vault(location, key, namespace=namespace, upgrade=False)) as vault:
         vault.ping()
     return "answers, and takes this key"
 
@@ -113,9 +113,8 @@ def _language_model(model: str | None, models: Path | None) -> str:
     from streamer.store.vault import open_vault
     from streamer.surrogates import PoolSettings, Surrogates
 
-    key = Key.random()
-    with closing(open_vault(None, key)) as vault:
+    with closing(open_vault(None, Key.random())) as vault:
         Surrogates(
-            key, vault, metrics=Metrics(), pool=PoolSettings(model=model, stock_size=0), models=models
+            vault, metrics=Metrics(), pool=PoolSettings(model=model, stock_size=0), models=models
         ).close()
     return "loads"

@@ -11,7 +11,7 @@ from cyclopts import App, CycloptsError, Parameter, config
 from streamer import __version__
 from streamer.errors import StreamerError
 
-COMMANDS = ("scrub", "scan", "worker", "check", "models", "lookup", "eval", "keygen")
+COMMANDS = ("scrub", "scan", "worker", "check", "models", "lookup", "forget", "rotate-key", "eval", "keygen")
 _PREFIX = "STREAMER_"
 
 app = App(

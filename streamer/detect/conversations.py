@@ -61,6 +61,10 @@ class ConversationFinder:
         return min((self._ranks[ending] for ending in endings if ending in self._ranks), default=0)
 
 
+def memory_secret(key: Key) -> bytes:
+    return key.digest("conversation memory", b"")
+
+
 class Memory:
     """Reads and advances a conversation, by keyed fingerprints that no other conversation shares."""
 
@@ -97,6 +101,11 @@ class Memory:
     def note_names(self, names: Iterable[str]) -> None:
         for part in (lower(part) for name in names for part in name_parts(name)):
             self._note(self._conversation.names, part, str(len(part)) if is_unspaced(part) else "")
+
+    def name_entries(self, names: Iterable[str]) -> set[str]:
+        """The entries for those of the names of which it has met every part."""
+        parts = ({self._fingerprint(lower(part)) for part in name_parts(name)} for name in names)
+        return {entry for own in parts if own <= self._conversation.names.keys() for entry in own}
 
     def note_turn(self, path: Path, scrubbed: str) -> None:
         self._note(self._conversation.turns, "\0".join(path), scrubbed)

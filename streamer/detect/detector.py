@@ -9,7 +9,7 @@ from streamer.codecs.fields import Field
 from streamer.codecs.parser import Parser
 from streamer.codecs.record import Record
 from streamer.detect.analyzer import Analyzer, Candidates
-from streamer.detect.conversations import ConversationFinder, Memory
+from streamer.detect.conversations import ConversationFinder, Memory, memory_secret
 from streamer.detect.fields.roles import Roles
 from streamer.detect.filters import Filter
 from streamer.detect.repeats import find_repeats, is_ordinary
@@ -44,7 +44,7 @@ class Detector:
         is_named = self._roles.is_named if policy.fields.force or policy.fields.skip else None
         self._parser = Parser(self._drops, self._roles.is_whole, is_named)
         self._finder = ConversationFinder(policy.conversations, self._roles, key)
-        self._secret = key.digest("conversation memory", b"")
+        self._secret = memory_secret(key)
         self._analyzer = Analyzer(policy, self._roles)
         self._tagger = tagger
         self._filter = Filter(policy, tagger.is_common_word)

@@ -85,7 +85,7 @@ def training_sets(
         key, settings = Key.random(), pool if mode == "hybrid" else None
         with (
             closing(open_vault(None, key)) as vault,
-            closing(Surrogates(key, vault, metrics=Metrics(), pool=settings, models=models)) as surrogates,
+            closing(Surrogates(vault, metrics=Metrics(), pool=settings, models=models)) as surrogates,
         ):
             sets[mode] = [substituted(each, surrogates.assign) for each in documents]
     return sets

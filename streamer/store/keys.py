@@ -3,6 +3,8 @@
 import hmac
 import os
 import secrets
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,6 +12,7 @@ from streamer.errors import ConfigError
 
 _SHORTEST = 16
 _FEWEST_DISTINCT = 6  # catches "aaaa…" and "1212…"; no test can prove that a key is random
+_NONCE_BYTES = 12
 
 
 def new_key_text() -> str:
@@ -33,10 +36,10 @@ class Key:
         self._material = material
 
     @classmethod
-    def from_environment(cls) -> "Key | None":
-        text, path = os.environ.get("STREAMER_KEY"), os.environ.get("STREAMER_KEY_FILE")
+    def from_environment(cls, name: str = "STREAMER_KEY") -> "Key | None":
+        text, path = os.environ.get(name), os.environ.get(f"{name}_FILE")
         if text and path:
-            raise ConfigError("set STREAMER_KEY or STREAMER_KEY_FILE, not both")
+            raise ConfigError(f"set {name} or {name}_FILE, not both")
         if not path:
             return cls(text) if text else None
         try:
@@ -44,7 +47,7 @@ class Key:
         except OSError as error:
             cause = error.strerror
         # The path stays out of the message and the chain: it may be a key put in the wrong variable.
-        raise ConfigError(f"cannot read the file that STREAMER_KEY_FILE names: {cause}")
+        raise ConfigError(f"cannot read the file that {name}_FILE names: {cause}")
 
     @classmethod
     def random(cls) -> "Key":
@@ -57,6 +60,27 @@ class Key:
     def digest(self, purpose: str, data: bytes) -> bytes:
         """HMAC-SHA-256. Digests made for different purposes are unrelated."""
         return hmac.digest(self._material, purpose.encode() + b"\0" + data, "sha256")
+
+    def wrap(self, keys: Iterable["Key"], label: str) -> str:
+        """Other keys, encrypted with AES-256-GCM under this one and bound to the label."""
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM  # only a lasting vault needs it
+
+        nonce, plain = secrets.token_bytes(_NONCE_BYTES), b" ".join(b64encode(key._material) for key in keys)
+        return b64encode(
+            nonce + AESGCM(self.digest("wrap", b"")).encrypt(nonce, plain, label.encode())
+        ).decode()
+
+    def unwrap(self, wrapped: str, label: str) -> "list[Key] | None":
+        """None if they were wrapped under another key or label."""
+        from cryptography.exceptions import InvalidTag
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+        try:
+            data, cipher = b64decode(wrapped), AESGCM(self.digest("wrap", b""))
+            plain = cipher.decrypt(data[:_NONCE_BYTES], data[_NONCE_BYTES:], label.encode())
+        except (InvalidTag, ValueError):
+            return None
+        return [Key(b64decode(material)) for material in plain.split()]
 
     def __repr__(self) -> str:
         return "Key(<secret>)"

@@ -1,38 +1,57 @@
 """Conversations that every worker shares: one hash each, and one round trip each way for a batch."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from streamer.store.conversations import Entries
-from streamer.store.redis_client import call, connect
+from streamer.store.redis_client import Argument, Call, Client, Script
+
+_LOAD = Script("", "return redis.call('HGETALL', key)")
+# A stored value is never empty.
+_SAVE = Script(
+    "expiry, ...",
+    """
+local changes = {...}
+for i = 1, #changes, 2 do
+  local name, value = changes[i], changes[i + 1]
+  if value == '' then redis.call('HDEL', key, name) else redis.call('HSET', key, name, value) end
+end
+if expiry ~= '0' then redis.call('PEXPIRE', key, expiry) end
+""",
+)
 
 
 class RedisConversations:
-    def __init__(self, url: str, namespace: str, expiry_seconds: float) -> None:
-        self._client = connect(url)
+    def __init__(self, client: Client, namespace: str, expiry_seconds: float = 0) -> None:
+        """With no expiry, for one who only deletes, each conversation keeps the time that it has left."""
+        self._client = client
         self._prefix = f"streamer:{namespace}:conversation:".encode()
         self._expiry_milliseconds = math.ceil(expiry_seconds * 1000)
 
     def load(self, ids: Sequence[bytes]) -> list[Entries]:
-        pipeline = self._client.pipeline(transaction=False)
-        for id in ids:
-            pipeline.hgetall(self._prefix + id)
         return [
-            {name.decode(): value.decode(errors="surrogatepass") for name, value in entries.items()}
-            for entries in call(pipeline.execute)
+            {
+                name.decode(): value.decode(errors="surrogatepass")
+                for name, value in zip(flat[::2], flat[1::2], strict=True)
+            }
+            for flat in self._client.run([(_LOAD, self._prefix + id) for id in ids])
         ]
 
     def save(self, changes: Mapping[bytes, Mapping[str, str | None]]) -> None:
-        pipeline = self._client.pipeline()  # a transaction, so that no hash is left without its expiry
+        calls: list[Call] = []
         for id, entries in changes.items():
-            key = self._prefix + id
-            if deleted := [name for name, value in entries.items() if value is None]:
-                pipeline.hdel(key, *deleted)
-            for name, value in entries.items():
-                if value is not None:
-                    pipeline.hset(key, name, value.encode(errors="surrogatepass"))
-            pipeline.pexpire(key, self._expiry_milliseconds)
-        call(pipeline.execute)
+            flat = [
+                (part or "").encode(errors="surrogatepass") for entry in entries.items() for part in entry
+            ]
+            arguments: tuple[Argument, ...] = (self._expiry_milliseconds, *flat)
+            calls.append((_SAVE, self._prefix + id, *arguments))
+        # A question that a failover lost would let its answer through.
+        self._client.run(calls, durable=True)
+
+    def ids(self) -> Iterator[list[bytes]]:
+        """Of every conversation, a page at a time."""
+        for names in self._client.scan(self._prefix):
+            yield [name.removeprefix(self._prefix) for name in names]
 
     def close(self) -> None:
         self._client.close()

@@ -1,20 +1,24 @@
 """The embedded vault: one SQLite file that processes may share, or a temporary database."""
 
 import os
+import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 from weakref import WeakSet
 
 from streamer.errors import ConfigError, Unavailable
-from streamer.store.contract import NO_VAULT, Claim, check_header, new_header
+from streamer.store.contract import EMPTIED, Vault
+from streamer.store.entry import Entry
+from streamer.store.header import NO_VAULT, id_in
 from streamer.store.keys import Key
 
-_SCHEMA = (
+_FORMAT_1 = (
     "CREATE TABLE namespaces (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, header TEXT NOT NULL)",
     "CREATE TABLE entities (namespace INTEGER, fingerprint BLOB, surrogate TEXT NOT NULL, mark BLOB,"
     " expires REAL, PRIMARY KEY (namespace, fingerprint), UNIQUE (namespace, mark)) WITHOUT ROWID",
@@ -22,58 +26,89 @@ _SCHEMA = (
     "CREATE TABLE stock (namespace INTEGER, shelf TEXT, value TEXT,"
     " PRIMARY KEY (namespace, shelf, value)) WITHOUT ROWID",
 )
+# A process of format 1 reads the header only when it starts. The changed columns stop it at its next visit.
+_FORMAT_2 = (
+    "ALTER TABLE entities RENAME COLUMN surrogate TO value",
+    "ALTER TABLE entities ADD COLUMN tail BLOB",
+    "CREATE TABLE erasures (namespace INTEGER PRIMARY KEY, last BLOB NOT NULL)",
+)
 _CACHE_KIB = 32 * 1024
 _LOCK_WAIT_SECONDS = 30
 _LOOKUPS_A_QUERY = 250
 _NOT_A_VAULT = "the vault file is damaged, or is not a vault"
 
 
-class SqliteVault:
+class SqliteVault(Vault):
     def __init__(
-        self, path: Path | None, key: Key, namespace: str, expiry_seconds: int | None, create: bool
+        self,
+        path: Path | None,
+        key: Key,
+        namespace: str,
+        expiry_seconds: int | None,
+        create: bool,
+        upgrade: bool,
     ) -> None:
         if path and not create and not path.exists():
             raise ConfigError(NO_VAULT)
         self.namespace = namespace
         self.expiry_seconds = expiry_seconds
-        self._path, self._key = path and path.absolute(), key
+        self.is_lasting = path is not None
+        self._path = path and path.absolute()
         self._lock = threading.RLock()
         self._reopens = False
-        self._open(create)
+        self._space = 0
+        self._open()
+        try:
+            if path:
+                self._unlock(key, create, upgrade)
+            else:  # so that two runs with one key agree
+                self.key = self.token_key = key.for_namespace(namespace)
+                self.id = secrets.token_hex(8)
+        except BaseException:
+            self._db.close()
+            raise
         with _forking:
             _open_vaults.add(self)
 
-    def _open(self, create: bool) -> None:
+    def _open(self) -> None:
         path = self._path
         self._db = _connect(path)
         try:
-            self._space = self._enter(self._key, create)
+            with self._writing() as db:
+                db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+                tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+                if not tables:
+                    for statement in _FORMAT_1 + _FORMAT_2:
+                        db.execute(statement)
+                elif not tables >= {"namespaces", "entities"}:
+                    raise ConfigError(_NOT_A_VAULT)
             with self._locked(), suppress(sqlite3.OperationalError):
+                # A claim that a power cut undid could not be drawn again.
+                db.execute(f"PRAGMA synchronous = {'FULL' if path else 'OFF'}")
                 # The switch fails at once if another process holds the file; that process makes it.
-                self._db.execute(f"PRAGMA journal_mode = {'WAL' if path else 'MEMORY'}")
-                self._db.execute(f"PRAGMA synchronous = {'NORMAL' if path else 'OFF'}")
+                db.execute(f"PRAGMA journal_mode = {'WAL' if path else 'MEMORY'}")
         except BaseException:
             self._db.close()
             raise
 
-    def _enter(self, key: Key, create: bool) -> int:
-        with self._writing() as db:
-            db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-            if not tables:
-                for statement in _SCHEMA:
-                    db.execute(statement)
-            elif not tables >= {"namespaces", "entities"}:
-                raise ConfigError(_NOT_A_VAULT)
-            if create:
-                row = (self.namespace, new_header(key))
-                db.execute("INSERT OR IGNORE INTO namespaces VALUES (NULL, ?, ?)", row)
+    def _read_header(self) -> str:
+        with self._locked() as db:
             query = "SELECT id, header FROM namespaces WHERE name = ?"
-            number, header = db.execute(query, (self.namespace,)).fetchone() or (0, "")
-            self.id = check_header(header, key)
-        return int(number)
+            self._space, header = db.execute(query, (self.namespace,)).fetchone() or (0, "")
+        return str(header)
 
-    def lookup(self, fingerprints: Sequence[bytes]) -> list[str | None]:
+    def _swap_header(self, old: str, new: str) -> bool:
+        with self._writing() as db:
+            if self._read_header() != old:
+                return False
+            if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'erasures'").fetchone():
+                for statement in _FORMAT_2:
+                    db.execute(statement)
+            row = (self._space or None, self.namespace, new)
+            self._space = db.execute("REPLACE INTO namespaces VALUES (?, ?, ?)", row).lastrowid or 0
+        return True
+
+    def lookup(self, fingerprints: Sequence[bytes]) -> list[Entry | None]:
         with self._writing() if self.expiry_seconds else self._locked() as db:
             found = self._select(fingerprints)
             if expires := self._expires():
@@ -83,18 +118,55 @@ class SqliteVault:
                 )
         return [found.get(fingerprint) for fingerprint in fingerprints]
 
-    def claim(self, claims: Sequence[Claim]) -> list[str | None]:
+    def _claim(self, offers: Sequence[Entry]) -> list[Entry | None]:
         with self._writing() as db:
-            db.execute("DELETE FROM entities WHERE expires <= ?", (time.time(),))
+            self._drop_expired()
             expires = self._expires()
             inserted = db.executemany(
-                "INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?)",
-                [(self._space, *claim, expires) for claim in claims],
+                "INSERT OR IGNORE INTO entities VALUES (?, ?, ?, ?, ?, ?)",
+                [(self._space, *offer[:3], expires, offer.tail()) for offer in offers],
             ).rowcount
-            if inserted == len(claims):
-                return [claim.surrogate for claim in claims]
-            found = self._select([claim.fingerprint for claim in claims])
-        return [found.get(claim.fingerprint) for claim in claims]
+            if inserted == len(offers):
+                return list(offers)
+            found = self._select([offer.fingerprint for offer in offers])
+        return [found.get(offer.fingerprint) for offer in offers]
+
+    def entries(self) -> Iterator[Entry]:
+        query = (
+            "SELECT * FROM entities WHERE namespace = ? AND fingerprint > ? ORDER BY fingerprint LIMIT 2000"
+        )
+        after = b""
+        while True:
+            with self._locked() as db:
+                page = [_entry(row) for row in db.execute(query, (self._space, after))]
+            if not page:
+                return
+            yield from (entry for entry in page if entry.surrogate)
+            after = page[-1].fingerprint
+
+    def erase(self, entries: Sequence[Entry]) -> None:
+        own = "namespace = ? AND fingerprint = ?"
+        rows = [(self._space, entry.fingerprint) for entry in entries]
+        with self._writing() as db:
+            db.executemany(f"DELETE FROM entities WHERE {own} AND mark IS NULL", rows)
+            # What is left of a row only keeps its mark taken.
+            db.executemany(
+                f"UPDATE entities SET fingerprint = randomblob(16), value = '', tail = NULL WHERE {own}", rows
+            )
+            db.execute("REPLACE INTO erasures VALUES (?, randomblob(8))", (self._space,))
+
+    def last_erasure(self) -> bytes | None:
+        with self._locked() as db:
+            row = db.execute("SELECT last FROM erasures WHERE namespace = ?", (self._space,)).fetchone()
+        return bytes(row[0]) if row else None
+
+    def purge(self, fingerprints: Collection[bytes]) -> None:
+        """Deleted bytes stay in the file's free space and in its log, until both are written afresh."""
+        with self._locked() as db:
+            self._drop_expired()
+            db.execute("VACUUM")
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise Unavailable("the vault's log still holds old data, since another process is reading it")
 
     def add_stock(self, bucket: str, value: str) -> None:
         with self._writing() as db:
@@ -118,7 +190,8 @@ class SqliteVault:
             return int(db.execute(query, (self._space, bucket)).fetchone()[0])
 
     def ping(self) -> None:
-        self.claim([])
+        with self._writing():
+            self._drop_expired()
 
     def close(self) -> None:
         with _forking, self._lock:
@@ -139,20 +212,22 @@ class SqliteVault:
         else:
             self._lock.release()
 
-    def _select(self, fingerprints: Sequence[bytes]) -> dict[bytes, str]:
-        found: dict[bytes, str] = {}
+    def _select(self, fingerprints: Sequence[bytes]) -> dict[bytes, Entry]:
+        found: dict[bytes, Entry] = {}
         for start in range(0, len(fingerprints), _LOOKUPS_A_QUERY):
             some = fingerprints[start : start + _LOOKUPS_A_QUERY]
             # Padding to a power of two keeps the number of distinct statements, and so of parses, small.
             size = 1 << (len(some) - 1).bit_length()
-            found.update(
-                self._db.execute(
-                    "SELECT fingerprint, surrogate FROM entities WHERE namespace = ?"
-                    f" AND (expires IS NULL OR expires > ?) AND fingerprint IN (?{',?' * (size - 1)})",
-                    (self._space, time.time(), *some, *[None] * (size - len(some))),
-                )
+            rows = self._db.execute(
+                "SELECT * FROM entities WHERE namespace = ?"
+                f" AND (expires IS NULL OR expires > ?) AND fingerprint IN (?{',?' * (size - 1)})",
+                (self._space, time.time(), *some, *[None] * (size - len(some))),
             )
+            found |= {row[1]: _entry(row) for row in rows}
         return found
+
+    def _drop_expired(self) -> None:
+        self._db.execute("DELETE FROM entities WHERE expires <= ?", (time.time(),))
 
     def _expires(self) -> float | None:
         return time.time() + self.expiry_seconds if self.expiry_seconds else None
@@ -163,7 +238,9 @@ class SqliteVault:
             if self._reopens:
                 self._reopens = False
                 try:
-                    self._open(create=not self._path)
+                    self._open()
+                    if self._path and id_in(self._read_header()) != self.id:
+                        raise ConfigError(EMPTIED)
                 except BaseException:
                     self._reopens = True
                     raise
@@ -181,6 +258,11 @@ class SqliteVault:
         with self._locked() as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield db
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    """By place, since a file that is opened as it is may have the columns of either format."""
+    return Entry.stored(*row[1:4], *row[5:])
 
 
 def _before_fork() -> None:

@@ -1,17 +1,17 @@
 """From a batch of mentions to their surrogates: read, look up, claim, write."""
 
+import secrets
 from collections.abc import Hashable, Sequence
-from functools import partial
 from pathlib import Path
 
 from streamer import pii
-from streamer.caches import LruCache, TtlCache
 from streamer.metrics import Metrics
 from streamer.spans import Mention
-from streamer.store.keys import Key
-from streamer.store.vault import Vault
+from streamer.store.entry import SALT_BYTES
+from streamer.store.vault import Entry, Vault
 from streamer.surrogates.batch import Batch, Reading
-from streamer.surrogates.claims import Claimer, Stored
+from streamer.surrogates.cache import Cache
+from streamer.surrogates.claims import Claimer
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.last_digits import NUMBERS, follow_numbers
 from streamer.surrogates.people import KnownPeople, tag
@@ -19,31 +19,25 @@ from streamer.surrogates.reading import LONGEST_PARSED
 from streamer.surrogates.settings import PoolSettings
 from streamer.surrogates.timeline import moved_dates
 
-_MOST_CACHED = 100_000
 _MOST_PEOPLE_IN_A_CACHE_KEY = 16
-# The vault's expiry slides only when the vault is asked, so it must be asked well within that time.
-_SHARE_OF_EXPIRY = 0.1
 
 
 class Surrogates:
-    """Safe to share between threads. Takes the key that opened the vault, which the caller closes."""
+    """Safe to share between threads. The caller closes the vault."""
 
     def __init__(
         self,
-        key: Key,
         vault: Vault,
         *,
         metrics: Metrics,
         pool: PoolSettings | None = None,
         models: Path | None = None,
     ) -> None:
-        self._key = key.for_namespace(vault.namespace)
+        self._key = vault.key
+        self._salt_bytes = SALT_BYTES if vault.is_lasting else 0
         self._metrics = metrics
-        expiry = vault.expiry_seconds
-        self._cache: TtlCache[Hashable, str] | LruCache[Hashable, str] = (
-            TtlCache(_MOST_CACHED, expiry * _SHARE_OF_EXPIRY) if expiry else LruCache(_MOST_CACHED)
-        )
-        self._claimer = Claimer(self._key, vault, metrics)
+        self._cache = Cache(vault)
+        self._claimer = Claimer(vault, metrics)
         self._hybrid = None
         if pool is not None:
             from streamer.surrogates.llm.hybrid import Hybrid  # `faker` mode starts faster without it
@@ -58,8 +52,12 @@ class Surrogates:
         for mentions, dates in zip(messages, moved, strict=True):
             results.append([dates.get(id(mention)) or next(assigned) for mention in mentions])
             if any(mention.type in NUMBERS for mention in mentions):
-                follow_numbers(mentions, results[-1], partial(tag, key=self._key))
+                follow_numbers(mentions, results[-1], self._digits_tag)
         return results
+
+    def _digits_tag(self, text: str) -> str:
+        """An erasure changes it, since a conversation holds the ends of surrogates under these tags."""
+        return tag(self._cache.last_erasure.hex() + text, self._key)
 
     def _moved_dates(self, mentions: Sequence[Mention]) -> dict[int, str]:
         """By each mention's `id`."""
@@ -72,10 +70,11 @@ class Surrogates:
         """Each mention's surrogate, in its own case and punctuation. Updates each `Mention.memory`."""
         keys = [_cache_key(mention) or place for place, mention in enumerate(mentions)]
         batch, people = Batch(self._key), None
+        cache = self._cache.current()
         written: dict[Hashable, str] = {}
         new: dict[Hashable, tuple[Mention, Reading]] = {}
         for key, mention in zip(keys, mentions, strict=True):
-            if (text := self._cache.get(key)) is not None:
+            if (text := cache.get(key)) is not None:
                 written[key] = text
             is_new = key not in written and key not in new
             if is_new or (mention.people and mention.memory is not None):
@@ -86,7 +85,7 @@ class Surrogates:
         for key, (mention, reading) in new.items():
             written[key] = batch.write(mention, reading, held)
             if not isinstance(key, int):
-                self._cache[key] = written[key]
+                cache[key] = written[key]
         if len(mentions) > len(new):
             self._metrics.count("vault_lookups", "hit", len(mentions) - len(new))
         return [written[key] for key in keys]
@@ -106,12 +105,14 @@ class Surrogates:
             self._hybrid.close()
         self._cache.clear()
 
-    def _resolve(self, batch: Batch) -> dict[bytes, Stored]:
+    def _resolve(self, batch: Batch) -> dict[bytes, Entry]:
         """Every needed entity's surrogate. People go first, and then those who follow them."""
         held = self._claimer.held(list(batch.fingerprints))
         misses = batch.misses(held)
         self._metrics.count("vault_lookups", "hit", len(held))
         self._metrics.count("vault_lookups", "miss", len(misses))
+        for miss in misses:
+            miss.salt = secrets.token_bytes(self._salt_bytes)
         while misses:
             ready = batch.ready(misses, held)
             if self._hybrid:

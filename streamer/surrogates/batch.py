@@ -8,8 +8,9 @@ from typing import NamedTuple
 from streamer import pii
 from streamer.spans import Mention
 from streamer.store.keys import Key
+from streamer.store.vault import Entry
 from streamer.surrogates import identity
-from streamer.surrogates.claims import Entity, Placeholder, Stored
+from streamer.surrogates.claims import Entity, is_placeholder
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.handles import Handle
 from streamer.surrogates.kinds.names import Name
@@ -50,7 +51,7 @@ class Batch:
             each if isinstance(each, str) else self._use(each, mention, people) for each in pieces if each
         ]
 
-    def misses(self, held: Mapping[bytes, Stored]) -> list[Entity]:
+    def misses(self, held: Mapping[bytes, Entry]) -> list[Entity]:
         """The entities that need a surrogate, with the people whom they must follow."""
         needed: dict[bytes, None] = {}
         for uses in self._uses:
@@ -62,7 +63,7 @@ class Batch:
                     entity = self._entities[relative.fingerprint] if relative and relative.name else None
         return [entity for fingerprint, entity in self._entities.items() if fingerprint in needed]
 
-    def ready(self, misses: list[Entity], held: Mapping[bytes, Stored]) -> list[Entity]:
+    def ready(self, misses: list[Entity], held: Mapping[bytes, Entry]) -> list[Entity]:
         """Those that wait for no other miss, each told whose words it follows."""
         waiting = {miss.fingerprint: place for place, miss in enumerate(misses)}
         free = [miss for miss in misses if not (miss.relative and miss.relative.fingerprint in waiting)]
@@ -78,14 +79,16 @@ class Batch:
         for miss in ready:
             if miss.relative or miss.kin:
                 people = [miss.relative, *miss.kin] if miss.relative else miss.kin
-                known = [(each, new) for each in people if isinstance(new := held.get(each.fingerprint), str)]
+                known = [(each, new) for each in people if (new := _lent(held, each.fingerprint))]
+                miss.lenders = {each.fingerprint: new for each, new in known if each is miss.relative}
                 miss.follow = partial(new_words, known, self._key) if known else None
-            formers = [new for each in miss.formers if isinstance(new := held.get(each), str)]
+            formers = [new for each in miss.formers if (new := _lent(held, each))]
             if formers and len(formers) == len(miss.formers) and not miss.follow:
                 miss.inherited = miss.value.from_formers(formers)
+                miss.lenders = dict(zip(miss.formers, formers, strict=True))
         return ready
 
-    def write(self, mention: Mention, reading: Reading, held: Mapping[bytes, Stored]) -> str:
+    def write(self, mention: Mention, reading: Reading, held: Mapping[bytes, Entry]) -> str:
         text = ""
         for piece in reading:
             if isinstance(piece, str):
@@ -93,8 +96,8 @@ class Batch:
                 continue
             fingerprint, write = next(use for use in piece if use.fingerprint in held)
             stored = held[fingerprint]
-            rng = KeyedRandom(fingerprint, self._key)
-            text += stored.text if isinstance(stored, Placeholder) else write(stored, rng)
+            rng = KeyedRandom(fingerprint + stored.salt, self._key)
+            text += stored.surrogate if is_placeholder(stored) else write(stored.surrogate, rng)
         if mention.numeric and not _JSON_NUMBER.fullmatch(text):
             rng = KeyedRandom(text.encode(errors="replace"), self._key)
             return str(rng.between(1, 9)) + rng.digits(len(text) - 1)
@@ -143,3 +146,9 @@ class Batch:
         self.fingerprints[person.fingerprint] = None
         if person.name:
             self._add(person.name, pii.PERSON, people)
+
+
+def _lent(held: Mapping[bytes, Entry], fingerprint: bytes) -> str | None:
+    """The entity's surrogate, if another can take words from it."""
+    entry = held.get(fingerprint)
+    return entry.surrogate if entry and not is_placeholder(entry) else None

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from streamer import pii
 from streamer.metrics import Metrics
-from streamer.store.contract import MARK_BYTES
-from streamer.store.keys import Key
-from streamer.store.vault import Claim, Vault
+from streamer.store.entry import MARK_BYTES
+from streamer.store.vault import Entry, Vault
 from streamer.surrogates.keyed_random import KeyedRandom
+from streamer.surrogates.links import links
 from streamer.surrogates.people import Person
 from streamer.surrogates.value import Attempt, Follow, Value
 
@@ -30,44 +30,38 @@ class Entity:
     formers: Sequence[bytes] = ()  # as in `Value.formers`
     inherited: str | None = None  # from those, to be offered first
     follow: Follow | None = None
+    lenders: dict[bytes, str] = field(default_factory=dict)  # the surrogates of its relative or its formers
+    salt: bytes = b""
     attempt: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Placeholder:
-    """The last resort, which is written as it is stored."""
-
-    text: str
-
-
-Stored = str | Placeholder
 Source = Literal["faker", "placeholder", "stock", "model"]
 
 
-def _decoded(surrogate: str) -> Stored:
-    return Placeholder(surrogate) if surrogate.startswith("[") else surrogate
+def is_placeholder(entry: Entry) -> bool:
+    """The last resort, which is written as it is stored."""
+    return entry.surrogate.startswith("[")
 
 
 class Claimer:
-    def __init__(self, key: Key, vault: Vault, metrics: Metrics) -> None:
-        self._key = key
+    def __init__(self, vault: Vault, metrics: Metrics) -> None:
+        self._key = vault.key
         self._vault = vault
         self._metrics = metrics
 
-    def held(self, fingerprints: list[bytes]) -> dict[bytes, Stored]:
+    def held(self, fingerprints: list[bytes]) -> dict[bytes, Entry]:
         """The surrogates of those entities that have one."""
-        found = zip(fingerprints, self._vault.lookup(fingerprints), strict=True)
-        return {fingerprint: _decoded(surrogate) for fingerprint, surrogate in found if surrogate is not None}
+        return {entry.fingerprint: entry for entry in self._vault.lookup(fingerprints) if entry}
 
-    def from_faker(self, misses: list[Entity]) -> dict[bytes, Stored]:
+    def from_faker(self, misses: list[Entity]) -> dict[bytes, Entry]:
         """A surrogate for every miss, in one round trip for each round of collisions."""
-        final: dict[bytes, Stored] = {}
+        final: dict[bytes, Entry] = {}
         while misses:
             final |= self._claim([self._next_offer(miss) for miss in misses])
             misses = [miss for miss in misses if miss.fingerprint not in final]
         return final
 
-    def from_answers(self, answers: Iterable[tuple[Entity, str]], source: Source) -> dict[bytes, Stored]:
+    def from_answers(self, answers: Iterable[tuple[Entity, str]], source: Source) -> dict[bytes, Entry]:
         """Surrogates for those misses whose language-model answer passes vetting and is free."""
         offers = [(miss, self._vetted(miss, answer), source) for miss, answer in answers]
         return self._claim([(miss, surrogate, source) for miss, surrogate, source in offers if surrogate])
@@ -95,23 +89,26 @@ class Claimer:
         return None
 
     def _random(self, miss: Entity) -> KeyedRandom:
-        return KeyedRandom(miss.fingerprint + miss.attempt.to_bytes(4), self._key)
+        return KeyedRandom(miss.fingerprint + miss.salt + miss.attempt.to_bytes(4), self._key)
 
-    def _claim(self, offers: list[tuple[Entity, str, Source]]) -> dict[bytes, Stored]:
+    def _claim(self, offers: list[tuple[Entity, str, Source]]) -> dict[bytes, Entry]:
         if not offers:
             return {}
-        claims = [
-            Claim(miss.fingerprint, surrogate, self._mark(surrogate) if miss.value.unique else None)
-            for miss, surrogate, _ in offers
-        ]
+        claims = [self._entry(miss, surrogate) for miss, surrogate, _ in offers]
         final, sources = {}, Counter[Source]()
         for (miss, offered, source), held in zip(offers, self._vault.claim(claims), strict=True):
             if held is not None:
-                final[miss.fingerprint] = _decoded(held)
-                sources[source] += held == offered
+                final[miss.fingerprint] = held
+                sources[source] += held.surrogate == offered
         for source, count in sources.items():
             self._metrics.count("surrogates", source, count)
         return final
+
+    def _entry(self, miss: Entity, surrogate: str) -> Entry:
+        mark = self._mark(surrogate) if miss.value.unique else None
+        return Entry(
+            miss.fingerprint, surrogate, mark, miss.salt, *links(miss.value, surrogate, miss.lenders)
+        )
 
     def _mark(self, surrogate: str) -> bytes:
         return self._key.digest("mark", surrogate.replace(" ", "").casefold().encode())[:MARK_BYTES]

@@ -26,4 +26,4 @@ def warm_up() -> None:
     key = Key.random()
     with closing(open_vault(None, key)) as vault:
         mentions = [Mention(type, text) for type, texts in _SAMPLES.items() for text in texts]
-        Surrogates(key, vault, metrics=Metrics()).assign(mentions)
+        Surrogates(vault, metrics=Metrics()).assign(mentions)

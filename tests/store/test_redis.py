@@ -8,10 +8,12 @@ import redis
 import trustme
 
 from streamer.errors import ConfigError, Unavailable
-from streamer.store.vault import Claim, open_conversations
+from streamer.store.keys import Key
+from streamer.store.vault import Entry, open_conversations
 from testbed.programs import ROOT
 from testbed.redis_server import RedisServer
 from testbed.server import free_port, wait_for
+from tests.store.entries import claim, lookup
 from tests.support.proxy import Proxy
 
 A, B = bytes(16), b"\1" * 16
@@ -31,25 +33,25 @@ def admin(server):
 
 def test_it_works_again_after_a_restart(opened, server):
     vault = opened(server.url)
-    vault.claim([Claim(A, "one", b"1")])
+    claim(vault, [Entry(A, "one", b"1")])
     server.stop()
-    for call in (vault.ping, lambda: vault.lookup([A]), lambda: opened(server.url)):
+    for call in (vault.ping, lambda: lookup(vault, [A]), lambda: opened(server.url)):
         with pytest.raises(Unavailable):
             call()
     server.start()
-    assert vault.lookup([A]) == ["one"]
+    assert lookup(vault, [A]) == ["one"]
 
 
 def test_a_full_redis_serves_hits_and_holds_claims(opened, server, admin):
     vault = opened(server.url)
-    vault.claim([Claim(A, "one", b"1")])
+    claim(vault, [Entry(A, "one", b"1")])
     admin.config_set("maxmemory", 1)
-    assert opened(server.url).lookup([A]) == ["one"]
-    for call in (vault.ping, lambda: vault.claim([Claim(B, "two", b"2")])):
+    assert lookup(opened(server.url), [A]) == ["one"]
+    for call in (vault.ping, lambda: claim(vault, [Entry(B, "two", b"2")])):
         with pytest.raises(Unavailable, match="full"):
             call()
     admin.config_set("maxmemory", 0)
-    assert vault.claim([Claim(B, "two", b"2")]) == ["two"]
+    assert claim(vault, [Entry(B, "two", b"2")]) == ["two"]
 
 
 def test_a_replica_holds_claims_until_it_is_promoted(opened, server, admin):
@@ -57,9 +59,9 @@ def test_a_replica_holds_claims_until_it_is_promoted(opened, server, admin):
     with RedisServer("--requirepass", "keeps-it-from-syncing") as primary:
         admin.replicaof("127.0.0.1", primary.port)
         with pytest.raises(Unavailable, match="read-only"):
-            vault.claim([Claim(A, "one", b"1")])
+            claim(vault, [Entry(A, "one", b"1")])
         admin.replicaof("NO", "ONE")
-    assert vault.claim([Claim(A, "one", b"1")]) == ["one"]
+    assert claim(vault, [Entry(A, "one", b"1")]) == ["one"]
 
 
 @pytest.mark.parametrize("serves_stale_data", ["yes", "no"], ids=["READONLY", "MASTERDOWN"])
@@ -71,14 +73,14 @@ def test_it_follows_its_address_to_a_new_primary(opened, server, admin, serves_s
         admin.config_set("masterauth", "keeps-it-from-syncing")
         admin.replicaof("127.0.0.1", heir.port)
         with pytest.raises(Unavailable, match="replica"):
-            vault.claim([Claim(A, "one", b"1")])
+            claim(vault, [Entry(A, "one", b"1")])
         address.destination = heir.port
-        assert vault.claim([Claim(A, "one", b"1")]) == ["one"]
+        assert claim(vault, [Entry(A, "one", b"1")]) == ["one"]
 
 
 def test_a_loading_redis_is_unavailable(opened, server, admin):
     vault = opened(server.url)
-    vault.claim([Claim(n.to_bytes(16), "x", None) for n in range(2000)])
+    claim(vault, [Entry(n.to_bytes(16), "x", None) for n in range(2000)])
     admin.config_set("key-load-delay", 500)
     admin.config_set("loading-process-events-interval-bytes", 1024)
     reloading = admin.connection_pool.get_connection()
@@ -86,23 +88,23 @@ def test_a_loading_redis_is_unavailable(opened, server, admin):
 
     def refusal():
         try:
-            vault.lookup([A])
+            lookup(vault, [A])
         except Unavailable as error:
             return str(error)
 
     assert "loading" in wait_for(refusal, "Redis to start loading", 10)
     reloading.read_response()
-    assert vault.lookup([A]) == ["x"]
+    assert lookup(vault, [A]) == ["x"]
 
 
 def test_an_emptied_vault_stops_its_users_even_after_another_starts_afresh(opened, server, admin):
     vault = opened(server.url)
     admin.flushall()
     with pytest.raises(ConfigError, match="emptied"):
-        vault.lookup([A])
+        lookup(vault, [A])
     opened(server.url).ping()
     with pytest.raises(ConfigError, match="emptied"):
-        vault.claim([Claim(A, "one", b"1")])
+        claim(vault, [Entry(A, "one", b"1")])
 
 
 def test_a_redis_that_may_evict_our_keys_is_refused(opened, server, admin):
@@ -116,14 +118,14 @@ def test_a_redis_that_may_evict_our_keys_is_refused(opened, server, admin):
             call()
 
 
-def test_a_batch_of_hits_is_one_command(opened, server, admin):
+def test_a_batch_of_hits_is_one_script(opened, server, admin):
     vault = opened(server.url, expiry_seconds=60)
-    claims = [Claim(n.to_bytes(16), "x", None) for n in range(500)]
-    vault.claim(claims)
-    vault.lookup([A])
+    claims = [Entry(n.to_bytes(16), "x", None) for n in range(500)]
+    claim(vault, claims)
+    lookup(vault, [A])
     admin.config_resetstat()
-    vault.lookup([claim.fingerprint for claim in claims])
-    assert admin.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
+    lookup(vault, [each.fingerprint for each in claims])
+    assert admin.info("commandstats")["cmdstat_evalsha"]["calls"] == 2  # one is for the header
 
 
 def test_passwords_work_and_never_print(opened):
@@ -136,17 +138,19 @@ def test_passwords_work_and_never_print(opened):
             assert caught.value.__context__ is None
 
 
-def test_the_documented_permissions_are_enough(opened, server, admin):
+def test_the_documented_permissions_are_enough(opened, key, server, admin):
     rights = re.search(r"^~streamer:[^`]*", (ROOT / "docs/vault.md").read_text("utf-8"), re.MULTILINE)[0]
     admin.execute_command("ACL", "SETUSER", "worker", "on", ">secret", *rights.split())
     url = f"redis://worker:secret@127.0.0.1:{server.port}/1"
     vault = opened(url, expiry_seconds=60)
-    vault.claim([Claim(A, "one", b"1")])
+    claim(vault, [Entry(A, "one", b"1")])
     vault.add_stock("shelf", "x")
-    assert (vault.lookup([A]), vault.take_stock({"shelf": 1})) == (["one"], {"shelf": ["x"]})
+    assert (lookup(vault, [A]), vault.take_stock({"shelf": 1})) == (["one"], {"shelf": ["x"]})
     with closing(open_conversations(url, "", 60, 1)) as conversations:
         conversations.save({A: {"kept": "1", "gone": None}})
         assert conversations.load([A]) == [{"kept": "1"}]
+    vault.erase(list(vault.entries()))
+    vault.rotate(key, Key.random())
     admin.execute_command("ACL", "SETUSER", "worker", "-set")
     with pytest.raises(ConfigError, match="permission"):
         vault.ping()
@@ -168,4 +172,4 @@ def test_tls_checks_the_certificate_and_its_name(opened, tmp_path):
 
 def test_a_unix_socket(opened):
     with RedisServer("--unixsocket", "redis.sock") as server:
-        assert opened(f"unix://{server.folder}/redis.sock").claim([Claim(A, "one", None)]) == ["one"]
+        assert claim(opened(f"unix://{server.folder}/redis.sock"), [Entry(A, "one", None)]) == ["one"]

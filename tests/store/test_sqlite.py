@@ -7,16 +7,17 @@ from contextlib import closing
 import pytest
 
 from streamer.errors import ConfigError
-from streamer.store.vault import Claim, open_vault
+from streamer.store.vault import Entry, open_vault
+from tests.store.entries import claim, lookup
 
 FILLER = """
 import os, resource
 from streamer.store.keys import Key
-from streamer.store.vault import Claim, open_vault
+from streamer.store.vault import Entry, open_vault
 vault = open_vault(None, Key.random())
 for _ in range(2):
     for _ in range(100):
-        vault.claim([Claim(os.urandom(16), "x" * 400, os.urandom(8)) for _ in range(1000)])
+        vault.claim([Entry(os.urandom(16), "x" * 400, os.urandom(8)) for _ in range(1000)])
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 print(len(os.listdir(os.environ["SQLITE_TMPDIR"])))
 """
@@ -54,7 +55,7 @@ def test_a_missing_folder_is_a_mistake_in_the_set_up(opened, tmp_path):
 def test_another_format_version_is_refused(opened, tmp_path):
     opened(tmp_path / "vault").close()
     with closing(sqlite3.connect(tmp_path / "vault")) as db, db:
-        db.execute("UPDATE namespaces SET header = '2' || substr(header, 2)")
+        db.execute("UPDATE namespaces SET header = '3' || substr(header, 2)")
     with pytest.raises(ConfigError, match="format"):
         opened(tmp_path / "vault")
 
@@ -63,19 +64,19 @@ def test_another_format_version_is_refused(opened, tmp_path):
 def test_a_forked_child_has_its_own_connection_and_outlives_its_parents(key, tmp_path, is_file):
     location = tmp_path / "vault" if is_file else None
     vault, closed = open_vault(location, key), os.pipe()
-    vault.claim([Claim(b"parent", "one", None)])
+    claim(vault, [Entry(b"parent", "one", None)])
     if not (child := os.fork()):
         try:
-            seen = vault.lookup([b"parent"])
+            seen = lookup(vault, [b"parent"])
             os.read(closed[0], 1)
-            vault.claim([Claim(b"child", "two", None)])
+            claim(vault, [Entry(b"child", "two", None)])
             os._exit(seen != ["one" if is_file else None])
         finally:
             os._exit(2)
-    assert vault.lookup([b"parent"]) == ["one"]
+    assert lookup(vault, [b"parent"]) == ["one"]
     vault.close()
     os.write(closed[1], b".")
     assert os.waitpid(child, 0)[1] == 0
     if is_file:
         with closing(open_vault(location, key)) as later:
-            assert later.lookup([b"parent", b"child"]) == ["one", "two"]
+            assert lookup(later, [b"parent", b"child"]) == ["one", "two"]

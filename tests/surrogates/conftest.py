@@ -27,7 +27,7 @@ def metrics():
 
 @pytest.fixture
 def surrogates(key, vault, metrics):
-    return Surrogates(key, vault, metrics=metrics)
+    return Surrogates(vault, metrics=metrics)
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ MENTIONS = [Mention(*item) for item in VALUES.items()]
 
 def assign(location, key, **options):
     with closing(open_vault(location, key, **options)) as vault:
-        return Surrogates(key, vault, metrics=Metrics()).assign(MENTIONS)
+        return Surrogates(vault, metrics=Metrics()).assign(MENTIONS)
 
 
 def test_a_restart_keeps_surrogates_and_the_file_holds_no_original(key, tmp_path):
@@ -60,7 +60,7 @@ def test_workers_on_one_vault_agree_whatever_they_see_first(key, vault):
     stems = [a + b for a in ("Ab", "Ed", "Ol", "Im", "Ur") for b in ("ber", "ner", "ter", "ler", "ker")]
 
     def work(form):
-        surrogates = Surrogates(key, vault, metrics=Metrics())
+        surrogates = Surrogates(vault, metrics=Metrics())
         for stem in stems:
             surrogates.assign([Mention("PERSON", form.format(stem))])
         return [
@@ -82,7 +82,7 @@ def test_lookup_finds_a_value_with_or_without_its_type_and_claims_nothing(surrog
 
 def test_a_value_served_from_memory_does_not_expire_in_the_vault(key):
     with closing(open_vault(None, key, expiry_seconds=1)) as vault:
-        surrogates = Surrogates(key, vault, metrics=(metrics := Metrics()))
+        surrogates = Surrogates(vault, metrics=(metrics := Metrics()))
         for _ in range(30):
             [fake] = surrogates.assign(MENTIONS[:1])
             time.sleep(0.05)
@@ -92,7 +92,7 @@ def test_a_value_served_from_memory_does_not_expire_in_the_vault(key):
 
 def test_a_batch_can_be_repeated_after_an_outage(key):
     with RedisServer() as server, closing(open_vault(server.url, key)) as vault:
-        surrogates = Surrogates(key, vault, metrics=Metrics())
+        surrogates = Surrogates(vault, metrics=Metrics())
         server.stop()
         with pytest.raises(Unavailable):
             surrogates.assign(MENTIONS)

@@ -61,7 +61,7 @@ def test_it_does_not_matter_where_batches_end(key, turns):
     for size in range(1, len(turns) + 1):
         with closing(open_vault(None, key)) as vault:
             memory = {}
-            fakes = talk(Surrogates(key, vault, metrics=Metrics()), turns, memory, size)
+            fakes = talk(Surrogates(vault, metrics=Metrics()), turns, memory, size)
             results.add((tuple(fakes), tuple(memory.items())))
     assert len(results) == 1
 
@@ -72,9 +72,7 @@ def test_turns_delivered_again_come_out_the_same_on_another_worker(key, vault, s
     fakes = talk(surrogates, NAMESAKES, memory)
     assert len({fakes[0], fakes[2], fakes[4]}) == 3
     for start in range(len(NAMESAKES)):
-        assert (
-            talk(Surrogates(key, vault, metrics=Metrics()), NAMESAKES[start:], dict(memory)) == fakes[start:]
-        )
+        assert talk(Surrogates(vault, metrics=Metrics()), NAMESAKES[start:], dict(memory)) == fakes[start:]
 
 
 def test_the_memory_holds_only_digests_and_genders(surrogates):
@@ -103,6 +101,4 @@ def test_a_part_stands_alone_once_its_person_has_left_the_vault(key, surrogates,
     memory = {}
     talk(surrogates, BETTY[:1], memory)
     with closing(open_vault(None, key)) as emptied:
-        assert talk(Surrogates(key, emptied, metrics=Metrics()), BETTY[1:2], memory) == [
-            fake("PERSON", "Betty")
-        ]
+        assert talk(Surrogates(emptied, metrics=Metrics()), BETTY[1:2], memory) == [fake("PERSON", "Betty")]

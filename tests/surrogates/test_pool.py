@@ -31,7 +31,7 @@ def hybrid(key, vault, metrics):
 
         def start(model=None, stock_size=0, **settings):
             pool = PoolSettings(str(model or small_gguf()), stock_size=stock_size, **settings)
-            return stack.enter_context(closing(Surrogates(key, vault, metrics=metrics, pool=pool)))
+            return stack.enter_context(closing(Surrogates(vault, metrics=metrics, pool=pool)))
 
         yield start
 

@@ -4,7 +4,7 @@ Fingerprints in stored vaults are made from them, so they are frozen. Nothing he
 a library's list, since those grow. A change to any canonical form needs a new version of the vault's format.
 """
 
-from streamer.store.contract import FINGERPRINT_BYTES
+from streamer.store.entry import FINGERPRINT_BYTES
 from streamer.store.keys import Key
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal
 
 from streamer.metrics import Metrics
-from streamer.store.vault import Vault
-from streamer.surrogates.claims import Claimer, Entity, Stored
+from streamer.store.vault import Entry, Vault
+from streamer.surrogates.claims import Claimer, Entity
 from streamer.surrogates.llm.stock import Stock
 from streamer.surrogates.llm.wait_budget import WaitBudget
 from streamer.surrogates.llm.workers import Workers
@@ -42,7 +42,7 @@ class Hybrid:
         self._in_hand: dict[bytes, threading.Event] = {}
         self._warned: set[str] = set()
 
-    def serve(self, misses: list[Entity]) -> dict[bytes, Stored]:
+    def serve(self, misses: list[Entity]) -> dict[bytes, Entry]:
         """Surrogates for the misses of a class that the model writes. The rest are the caller's."""
         buckets = {miss: bucket for miss in misses if (bucket := miss.value.bucket())}
         if not buckets:
@@ -67,7 +67,7 @@ class Hybrid:
     def close(self) -> None:
         self._workers.close()
 
-    def _serve(self, buckets: dict[Entity, Bucket]) -> dict[bytes, Stored]:
+    def _serve(self, buckets: dict[Entity, Bucket]) -> dict[bytes, Entry]:
         stocked = zip(buckets, self._stock.take(list(buckets.values())), strict=True)
         held = self._claimer.from_answers([(miss, answer) for miss, answer in stocked if answer], "stock")
         reasons: dict[Entity, _Fallback] = {miss: "busy" for miss in buckets if miss.fingerprint not in held}
@@ -84,11 +84,11 @@ class Hybrid:
 
     def _on_demand(
         self, buckets: dict[Entity, Bucket], round: int, until: float | None, reasons: dict[Entity, _Fallback]
-    ) -> dict[bytes, Stored]:
+    ) -> dict[bytes, Entry]:
         """Also notes in `reasons` why each miss would fall back, if it does."""
         requests = {}
         for miss, bucket in buckets.items():
-            seed = miss.fingerprint + bytes(round)
+            seed = miss.fingerprint + miss.salt + bytes(round)
             if (future := self._workers.submit(bucket, seed, wait=until is None)) is None:
                 break
             requests[miss] = future
