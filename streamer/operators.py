@@ -116,7 +116,7 @@ class Operators:
         places: list[tuple[Field, list[Edit]]] = []
         for field, spans in detection.fields:
             path = ".".join("*" if name in personal_keys else name for name in field.path)
-            spans = spans or [Span(0, len(field.text), pii.Type("FIELD"), "drop")]
+            spans = spans or [Span(0, len(field.text), pii.FIELD, "drop")]
             # Each place carries its span's number out through the encodings.
             places.append((field, [(s.start, s.end, str(n)) for n, s in enumerate(spans, len(found))]))
             found += [(span, path, "drop" if field.is_dropped else self.name(span.type)) for span in spans]

@@ -22,3 +22,6 @@ BIRTH_DATE = Type("BIRTH_DATE")
 LOCATION = Type("LOCATION")  # exact coordinates
 
 TYPES: tuple[Type, ...] = tuple(value for name, value in dict(globals()).items() if value == name)
+
+# A whole field that the schema or the policy calls personal, and in which nothing says what it is.
+FIELD = Type("FIELD")

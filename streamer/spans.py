@@ -8,8 +8,8 @@ from streamer import pii
 Mode = Literal["redact", "faker", "hybrid"]
 Format = Literal["auto", "lines", "json", "csv", "tsv", "text"]
 
-# What proposed a span, from the weakest evidence to the strongest. The last three are the policy's lists.
-Source = Literal["repeat", "model", "field", "rule", "deny", "force", "drop"]
+# What proposed a span, from the weakest evidence to the strongest. The last four are the policy's lists.
+Source = Literal["repeat", "model", "field", "rule", "tag", "deny", "force", "private", "drop"]
 
 
 class Span(NamedTuple):
@@ -26,7 +26,7 @@ class Span(NamedTuple):
     @property
     def reason(self) -> str:
         """As a `Finding` gives it: `model`, `rule:ipv4`, `policy:force`."""
-        if self.source in ("deny", "force", "drop"):
+        if self.source in ("deny", "force", "private", "drop"):
             return f"policy:{self.source}"
         return f"{self.source}:{self.detail}" if self.detail else self.source
 

@@ -23,7 +23,7 @@ def is_binary(text: str) -> bool:
     return _is_protobuf(data) or _is_avro(data, _PRINTABLE_NUMBERS if controls else 0)
 
 
-def _varint(data: bytes, position: int) -> tuple[int, int]:
+def varint(data: bytes, position: int) -> tuple[int, int]:
     """Its value and its end, which lies past the data if it is cut short."""
     value = 0
     for place, byte in enumerate(data[position : position + 10]):
@@ -36,7 +36,7 @@ def _varint(data: bytes, position: int) -> tuple[int, int]:
 def _is_protobuf(data: bytes) -> bool:
     position = previous = 0
     while position < len(data):
-        tag, position = _varint(data, position)
+        tag, position = varint(data, position)
         number, wire_type = divmod(tag, 8)
         if number < max(previous, 1) or wire_type not in (0, 1, 2, 5):  # writers put fields in order
             return False
@@ -44,7 +44,7 @@ def _is_protobuf(data: bytes) -> bool:
         if wire_type in _FIXED_SIZES:
             position += _FIXED_SIZES[wire_type]
         else:
-            value, position = _varint(data, position)
+            value, position = varint(data, position)
             position += value if wire_type == 2 else 0
     return position == len(data)
 
@@ -60,7 +60,7 @@ def _is_avro(data: bytes, printable_numbers: int) -> bool:
         if state in seen or spare < 0:
             continue
         seen.add(state)
-        value, start = _varint(data, position)
+        value, start = varint(data, position)
         if start > len(data):
             continue
         open_ends.append((start, spare - (data[position] >= 0x20 or data[position] in b"\t\n\r")))

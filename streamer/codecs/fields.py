@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import itemgetter
 
+from streamer import pii
 from streamer.codecs.codings import Coding, decode, encode, locate
 from streamer.edits import Edit, apply_edits
 from streamer.errors import Rejected
@@ -45,6 +46,11 @@ class Field:
         "coding", "is_dropped", "is_key", "is_part", "is_secret", "offset", "parent", "path", "raw", "scope", "text",
         "written",
     )  # fmt: skip
+
+    # What only a schema can say of a value.
+    tagged: pii.Type | None = None
+    is_private = False  # it goes whole, whatever is found in it
+    is_symbol = False  # an enum's, say: the schema's word and not the record's
 
     def __init__(
         self,

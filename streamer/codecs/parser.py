@@ -48,7 +48,7 @@ class Parser:
             )
             if (
                 is_open
-                and not (field.is_dropped or field.is_secret)
+                and not (field.is_dropped or field.is_secret or field.tagged or field.is_private)
                 and (inner := self._split(field)) is not None
             ):
                 self._descend(field, inner, leaves, layer + 1)

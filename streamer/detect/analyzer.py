@@ -58,6 +58,10 @@ class Analyzer:
         """`previous` is None for a field that is not a turn of a chat, and empty for the first turn."""
         if field.is_dropped:
             return _UNTOUCHED
+        if (field.tagged or field.is_symbol) and not self._roles.of(field.path).forced:
+            if not field.tagged:
+                return _UNTOUCHED
+            return Candidates(plain_form(field.text), [Span(0, len(field.text), field.tagged, "tag")])
         if previous is not None or len(field.text) > _LONGEST_CACHED:
             return self._analyze(field, previous)
         # Logs repeat most of their fields letter for letter.

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -124,6 +125,10 @@ class Fields(_Strict):
     drop: list[Text] = []
 
 
+class Topic(_Strict):
+    only: list[Text]  # no other field passes as it is
+
+
 class Conversations(_Strict):
     fields: list[Text] = ["conversation_id", "chat_id", "dialog_id", "dialogue_id", "conversation_sid"]
     # Logs have these too, so they count only in a record that has a speaker or a field such as `text`.
@@ -153,6 +158,8 @@ class Policy(_Strict):
     deny: dict[TypeName, list[Text]] = Field(default={}, repr=False)
     rules: list[Rule] = []
     disable: dict[Text, list[Text]] = {}  # a rule's id or `model`, and the paths on which it does not run
+    tags: dict[Text, Literal["off", "false"] | TypeName] = {}  # a schema's tag, and the type of its fields
+    topics: dict[Text, Topic] = {}  # by name, in which `*` stands for anything
     conversations: Conversations = Conversations()
     limits: Limits = Limits()
 
@@ -164,12 +171,32 @@ class Policy(_Strict):
     def treatment(self, type: pii.Type) -> Treatment:
         if type == pii.BIRTH_DATE and type not in self.types and not self.treatment(pii.DATE).spares:
             return self.treatment(pii.DATE)  # sparing other dates does not expose it
+        if type == pii.FIELD and type not in self.types and type not in self._own_types:
+            return _PLACEHOLDER
         return self.types.get(type, _DEFAULT_TREATMENT)
+
+    @property
+    def tag_types(self) -> dict[str, pii.Type]:
+        """By tags in capitals."""
+        own = {tag.upper(): type for tag, type in self.tags.items()}
+        tags = {type: type for type in pii.TYPES} | dict.fromkeys(_PERSONAL_TAGS, pii.FIELD) | own
+        return {tag: pii.Type(type) for tag, type in tags.items() if type.isupper()}
+
+    def only(self, topic: str) -> tuple[str, ...] | None:
+        """The fields that may pass, by the first entry that names the topic. None if any may."""
+        return next(
+            (tuple(each.only) for name, each in self.topics.items() if fnmatchcase(topic, name)), None
+        )
+
+    @property
+    def _own_types(self) -> set[str]:
+        return {*self.deny, *self.fields.force.values(), *(rule.type for rule in self.rules)}
 
     def unknown_types(self) -> list[str]:
         """Types that are given an operator but that nothing would ever find: most likely misspelt."""
-        known = {*pii.TYPES, *self.deny, *self.fields.force.values(), *(rule.type for rule in self.rules)}
+        known = {*pii.TYPES, pii.FIELD, *self._own_types, *self.tags.values()}
         return [name for name in self.types if name not in known]
 
 
-_DEFAULT_TREATMENT = Treatment()
+_DEFAULT_TREATMENT, _PLACEHOLDER = Treatment(), Treatment(operator="redact")
+_PERSONAL_TAGS = ("PII", "PRIVATE", "SENSITIVE", "DEBUG_REDACT")

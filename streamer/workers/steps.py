@@ -9,6 +9,7 @@ from streamer.codecs.fields import Field, outermost_edits
 from streamer.codecs.record import Codec, Record
 from streamer.codecs.rows import onto_cells
 from streamer.codecs.text import TextCodec, message_edits, to_text
+from streamer.codecs.typed.document import Document
 from streamer.detect.detector import Detection, Detector
 from streamer.edits import Edit
 from streamer.errors import Rejected
@@ -19,12 +20,14 @@ from streamer.store.conversations import Conversation
 
 Result = TypeVar("Result")
 Surrogates = list[str] | Rejected  # of one message's mentions
+_Edits = dict[Field, list[Edit]]
 
 
 @dataclass(slots=True, repr=False)
 class _Part:
     codec: Codec
     payloads: Sequence[Any]
+    documents: dict[int, Document] = field(default_factory=dict)  # by their place, the typed records
     records: list[Record | Rejected] = field(default_factory=list)
     detections: list[Detection | Rejected] = field(default_factory=list)
 
@@ -43,9 +46,11 @@ class Steps:
         if is_first:  # whatever is still held belongs to a batch that was given up
             self._parts.clear()
         part = self._parts[number] = _Part(codec, payloads)
-        for payload, key in zip(payloads, keys, strict=True):
+        for place, (payload, key) in enumerate(zip(payloads, keys, strict=True)):
             try:
-                part.records.append(self._detector.parse(codec.decode(payload, self._max_bytes), key))
+                if isinstance(outermost := codec.decode(payload, self._max_bytes), Document):
+                    part.documents[place] = outermost
+                part.records.append(self._detector.parse(outermost, key))
             except Rejected as rejection:
                 part.records.append(rejection.bare())
         return [None if isinstance(record, Rejected) else record.conversation for record in part.records]
@@ -58,7 +63,7 @@ class Steps:
         readable = [record for record in part.records if isinstance(record, Record)]
         found = iter(self._detector.detect(readable, conversations, counts))
         mentions: list[list[Mention]] = []
-        for record in part.records:
+        for place, record in enumerate(part.records):
             if isinstance(record, Rejected):
                 part.detections.append(record)
                 mentions.append([])
@@ -66,6 +71,8 @@ class Steps:
             detection = next(found)
             if detection.fields and isinstance(part.codec, TextCodec) and part.codec.table:
                 detection = detection._replace(fields=onto_cells(record.fields, detection.fields))
+            if place in part.documents:
+                detection = detection._replace(fields=part.documents[place].conceal(detection.fields, counts))
             part.detections.append(detection)
             memory = conversations[record.conversation].people if record.conversation else None
             mentions.append(self._operators.mentions(detection, record, memory) if detection.fields else [])
@@ -75,18 +82,22 @@ class Steps:
     def encode(self, number: int, surrogates: Sequence[Surrogates]) -> list[Any]:
         """None stands for a message that does not change, which need not travel back."""
         codec = self._parts[number].codec
-        return self._finish(
-            number, surrogates, lambda payload, _, edits: codec.encode(payload, edits) if edits else None
-        )
+
+        def encode(payload: Any, document: Document | None, _: object, edits: _Edits) -> Any:
+            if document is not None:
+                return document.encode(edits)
+            return codec.encode(payload, edits) if edits else None
+
+        return self._finish(number, surrogates, encode)
 
     def explain(self, number: int, surrogates: Sequence[Surrogates]) -> list[Explanation | Rejected]:
-        return self._finish(
-            number,
-            surrogates,
-            lambda payload, detection, edits: Explanation(
-                to_text(payload), self._operators.findings(detection), message_edits(edits)
-            ),
-        )
+        def explain(payload: Any, document: Document | None, found: Detection, edits: _Edits) -> Explanation:
+            if document is None:
+                return Explanation(to_text(payload), self._operators.findings(found), message_edits(edits))
+            text = document.render(edits)
+            return Explanation(text, self._operators.findings(found), document.rendered_edits(edits))
+
+        return self._finish(number, surrogates, explain)
 
     def findings(self, number: int, _: object) -> list[Any]:
         return [
@@ -98,16 +109,19 @@ class Steps:
         self,
         number: int,
         surrogates: Sequence[Surrogates],
-        make: Callable[[Any, Detection, dict[Field, list[Edit]]], Result],
+        make: Callable[[Any, Document | None, Detection, _Edits], Result],
     ) -> list[Result | Rejected]:
         def results(part: _Part) -> Iterator[Result | Rejected]:
-            for payload, detection, own in zip(part.payloads, part.detections, surrogates, strict=True):
+            for place, (detection, own) in enumerate(zip(part.detections, surrogates, strict=True)):
                 if isinstance(detection, Rejected):
                     yield detection
                 elif isinstance(own, Rejected):
                     yield own
                 else:
                     edits = outermost_edits(self._operators.edits(detection, own)) if detection.fields else {}
-                    yield make(payload, detection, edits)
+                    try:
+                        yield make(part.payloads[place], part.documents.get(place), detection, edits)
+                    except Rejected as rejection:
+                        yield rejection.bare()
 
         return list(results(self._parts.pop(number)))
