@@ -25,13 +25,14 @@ class KafkaServer(Server):
         format_args: Sequence[str] = (),
         port: int | None = None,
         folder: Path | None = None,
+        cluster_id: str = _CLUSTER_ID,
     ) -> None:
         super().__init__(port, folder)
         self.brokers = f"127.0.0.1:{self.port}"
         protocols = {"PLAINTEXT": "PLAINTEXT", "CONTROLLER": "PLAINTEXT", **(listeners or {})}
         self.ports = {name: free_port() for name in protocols} | {"PLAINTEXT": self.port}
         addresses = ",".join(f"{name}://127.0.0.1:{port}" for name, port in self.ports.items())
-        self._format_args = format_args
+        self._format_args, self._cluster_id = format_args, cluster_id
         self.settings = {
             "process.roles": "broker,controller",
             "node.id": "1",
@@ -64,7 +65,7 @@ class KafkaServer(Server):
             storage = [
                 "kafka.tools.StorageTool",
                 "format",
-                f"--cluster-id={_CLUSTER_ID}",
+                f"--cluster-id={self._cluster_id}",
                 f"--config={config}",
             ]
             done = subprocess.run([*java, *storage, *self._format_args], capture_output=True, text=True)

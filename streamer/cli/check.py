@@ -9,10 +9,17 @@ from cyclopts import Parameter
 from rich.console import Console
 from rich.text import Text
 
-from streamer.cli.kafka_options import ConnectionOptions, TopicOptions, Topics
+from streamer.cli.kafka_options import (
+    ConnectionOptions,
+    FormatOptions,
+    RecordKeys,
+    TargetOptions,
+    TopicOptions,
+    Topics,
+)
 from streamer.cli.options import Flat
 from streamer.errors import ConfigError, StreamerError
-from streamer.kafka.settings import Connection
+from streamer.kafka.settings import Connection, FormatSettings, TargetConnection
 from streamer.settings import Settings
 
 
@@ -25,9 +32,12 @@ def run(
     settings: Flat[Settings] = Settings(),
     connection: ConnectionOptions = Connection(),
     topics: TopicOptions = Topics(),
+    formats: FormatOptions = FormatSettings(),
+    second: TargetOptions = TargetConnection(),
+    record_keys: RecordKeys = "scan",
 ) -> bool:
     """Test the policy and its examples, the key and the models, and any vault, brokers and topics named."""
-    routes, vault, mode = topics.routes(), str(settings.vault or ""), settings.mode
+    routes, vault, mode = topics.routes(bool(second.brokers)), str(settings.vault or ""), settings.mode
     models = Path(settings.models) if settings.models else None
     trials: dict[str, Callable[[], str]] = {
         "policy": lambda: _policy(file or settings.policy),
@@ -39,10 +49,20 @@ def run(
     if mode == "hybrid":
         trials["language model"] = lambda: _language_model(settings.language_model, models)
     passed = [_report(name, *_attempt(trial)) for name, trial in trials.items()]
-    if routes or connection.brokers:
+    if routes or connection.brokers or second.brokers or formats != FormatSettings():
+        from streamer.detect.rules.validation import load_policy
         from streamer.kafka.check import check_kafka
+        from streamer.kafka.formats import Formats
 
-        passed += [_report("kafka", *outcome) for outcome in check_kafka(connection, routes)]
+        policy = load_policy(file or settings.policy if passed[0] else None)
+        with Formats(formats, policy, routes.sources if routes else ()) as chosen:
+            if chosen.registry:
+                passed.append(_report("schema registry", *_attempt(chosen.registry.ping)))
+            if routes or connection.brokers or second.brokers:
+                outcomes = check_kafka(
+                    connection, routes, second if second.brokers else None, chosen, record_keys
+                )
+                passed += [_report("kafka", *outcome) for outcome in outcomes]
     return not all(passed)
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import Parameter, default_name_transform
 
 from streamer.cli.options import Flat
 from streamer.kafka.routes import Routes
-from streamer.kafka.settings import Connection
+from streamer.kafka.settings import Connection, FormatSettings, KeyTreatment, TargetConnection
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +23,7 @@ class Topics:
     group: str | None = None
     """The consumer group. Default: streamer-TARGET."""
 
-    def routes(self) -> Routes | None:
+    def routes(self, is_apart: bool = False) -> Routes | None:
         """None if no source was named."""
         if not self.source and self.source_pattern is None:
             return None
@@ -33,6 +33,7 @@ class Topics:
             pattern=self.source_pattern,
             group=self.group,
             dead_letters=self.dead_letters,
+            is_apart=is_apart,
         )
 
 
@@ -41,4 +42,10 @@ def _names(values: list[str] | None) -> list[str]:
 
 
 ConnectionOptions = Annotated[Flat[Connection], Parameter(group="Kafka connection")]
+TargetOptions = Annotated[
+    Flat[TargetConnection],
+    Parameter(group="A second cluster", name_transform=lambda name: f"target-{default_name_transform(name)}"),
+]
+FormatOptions = Annotated[Flat[FormatSettings], Parameter(group="Typed records")]
+RecordKeys = Annotated[KeyTreatment, Parameter(help="As for the worker.", group="Typed records")]
 TopicOptions = Annotated[Flat[Topics], Parameter(group="Topics")]

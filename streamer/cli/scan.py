@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
 
-from streamer.cli.kafka_options import ConnectionOptions
+from streamer.cli.kafka_options import ConnectionOptions, FormatOptions, RecordKeys
 from streamer.cli.options import Files, Flat, Reading
 from streamer.errors import ConfigError
-from streamer.kafka.settings import Connection
-from streamer.settings import DetectionSettings
+from streamer.kafka.settings import Connection, FormatSettings
+from streamer.settings import DetectionSettings, Settings
 
 _TOPIC_SAMPLE = 1000
 
@@ -26,6 +26,9 @@ def run(
     reading: Flat[Reading] = Reading(),
     settings: Flat[DetectionSettings] = DetectionSettings(),
     connection: ConnectionOptions = Connection(),
+    formats: FormatOptions = FormatSettings(),
+    record_keys: RecordKeys = "scan",
+    namespace: str = Settings().namespace,
 ) -> bool:
     """Show what would change in files or a topic, and why. It changes nothing and commits no offset.
 
@@ -36,13 +39,14 @@ def run(
         output: Write the report here.
         show_values: Show original values instead of masking them.
         fail_on_findings: Exit 1 if anything would change.
+        namespace: The worker's, so that a topic's keys get the same tokens.
     """
     from streamer.files.folders import files_in
     from streamer.files.output import open_output, refuse_overwriting
     from streamer.files.reader import STDIN, check_readable
     from streamer.preview.entries import Totals, make_entry
     from streamer.preview.reports import REPORTS
-    from streamer.preview.sources import scan_file, scan_records
+    from streamer.preview.sources import scan_file
     from streamer.scrubber import Scrubber
 
     if topic and files:
@@ -57,15 +61,22 @@ def run(
     totals = Totals()
     with (
         open_output(output) as out,
-        Scrubber(mode="redact", **vars(settings)) as scrubber,
+        Scrubber(mode="redact", namespace=namespace, **vars(settings)) as scrubber,
     ):
         scanned = chain.from_iterable(scan_file(scrubber, path, **vars(reading)) for path in paths)
         if topic:
+            from streamer.kafka.formats import Formats
+            from streamer.kafka.record_parts import RecordParts
             from streamer.kafka.sample import sample_topic
 
             sample = sample_topic(connection, topic, limit or _TOPIC_SAMPLE)
-            records = [(f"{topic}[{each.partition}]@{each.offset}", each.key, each.value) for each in sample]
-            scanned = chain(scan_records(scrubber, records))
+            with Formats(formats, scrubber.policy, [topic]) as chosen:
+                explained = list(RecordParts(scrubber, chosen, record_keys).explain(topic, sample))
+            scanned = chain(
+                (f"{topic}[{record.partition}]@{record.offset} {part}".strip(), result)
+                for record, parts in zip(sample, explained, strict=True)
+                for part, result in parts.items()
+            )
         writer = REPORTS[report or by_name](out)
         for place, result in scanned if topic else islice(scanned, limit):
             entry = make_entry(place, result, show_values)

@@ -4,10 +4,10 @@ import asyncio
 import ssl
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiokafka.abc import AbstractTokenProvider
 from aiokafka.admin import AIOKafkaAdminClient
@@ -76,9 +76,9 @@ def _tls_context(connection: Connection) -> ssl.SSLContext:
             password=connection.tls_key_password,  # never None, or OpenSSL would prompt for one
         )
     except OSError as error:
-        raise ConfigError(
-            f"cannot load the TLS files ({error.strerror}). They must be PEM; "
-            "an encrypted key needs STREAMER_TLS_KEY_PASSWORD"
+        advice = "They must be PEM; an encrypted key needs STREAMER_TLS_KEY_PASSWORD"
+        raise connection.named(
+            ConfigError(f"cannot load the TLS files ({error.strerror}). {advice}")
         ) from None
     return context
 
@@ -123,11 +123,26 @@ async def admin_client(connection: Connection) -> AsyncIterator[AIOKafkaAdminCli
         await admin.close()
 
 
+class Admins(NamedTuple):
+    source: AIOKafkaAdminClient
+    target: AIOKafkaAdminClient  # the very same, unless clean topics are on a second cluster
+
+
+@asynccontextmanager
+async def admin_clients(connection: Connection, target: Connection | None) -> AsyncIterator[Admins]:
+    async with (
+        admin_client(connection) as source,
+        admin_client(target) if target else nullcontext(source) as other,
+    ):
+        yield Admins(source, other)
+
+
 async def diagnose(connection: Connection) -> StreamerError | None:
     """Why no broker lets us in, if none does. The clients hide that."""
     hosts = collect_hosts(connection.addresses, randomize=False)
     problems = await asyncio.gather(*(_try_broker(connection, host, port) for host, port, _ in hosts))
-    return min(problems, key=lambda problem: (problem is not None, isinstance(problem, Unreachable)))
+    problem = min(problems, key=lambda problem: (problem is not None, isinstance(problem, Unreachable)))
+    return problem and connection.named(problem)
 
 
 async def _try_broker(connection: Connection, host: str, port: int) -> StreamerError | None:

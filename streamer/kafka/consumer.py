@@ -12,7 +12,7 @@ from aiokafka.errors import KafkaError, NoOffsetForPartitionError, OffsetOutOfRa
 from streamer.errors import ConfigError, Unavailable
 from streamer.kafka.assignment import Assignment
 from streamer.kafka.backlog import Backlog
-from streamer.kafka.clients import admin_client, client_options, is_transient
+from streamer.kafka.clients import admin_clients, client_options, is_transient
 from streamer.kafka.delivery import Delivery
 from streamer.kafka.health import Blockage
 from streamer.kafka.patches import CorruptBatch
@@ -35,6 +35,7 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
     def __init__(
         self,
         connection: Connection,
+        target: Connection | None,
         routes: Routes,
         settings: WorkerSettings,
         telemetry: Telemetry,
@@ -43,6 +44,7 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
         self.backlog = Backlog()
         self.assignment: Assignment | None = None
         self._connection = connection
+        self._target = target
         self._routes = routes
         self._settings = settings
         self._telemetry = telemetry
@@ -131,8 +133,8 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
                 await asyncio.sleep(_POLL_SECONDS)
 
     async def _open(self, partitions: set[TopicPartition]) -> None:
-        async with admin_client(self._connection) as admin:
-            targets = await prepare_targets(admin, self._routes, {source.topic for source in partitions})
+        async with admin_clients(self._connection, self._target) as admins:
+            targets = await prepare_targets(admins, self._routes, {source.topic for source in partitions})
         delivery = self._new_delivery(partitions, targets)
         try:
             # In this order: opening settles the previous owner's transaction, which moves the offsets.
@@ -167,7 +169,8 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
 
     def _new_delivery(self, partitions: set[TopicPartition], targets: Mapping[str, Target]) -> Delivery:
         compression, chosen = self._settings.compression, self._settings.exactly_once
-        options = client_options(self._connection)
+        options = client_options(self._target or self._connection)
+        chosen = False if self._target else chosen  # a transaction cannot span two clusters
         options["compression_type"] = None if compression == "none" else compression
         # Where the last record of a key wins, a late duplicate would undo an update or a delete.
         exactly_once = {p: targets[p.topic].compacted if chosen is None else chosen for p in partitions}

@@ -19,6 +19,7 @@ class Routes:
     targets: tuple[str, ...]
     group: str
     dead_letters: str
+    is_apart: bool = False  # the outputs are on a second cluster, where they may have their sources' names
 
     @classmethod
     def of(
@@ -29,6 +30,7 @@ class Routes:
         pattern: str | None = None,
         group: str | None = None,
         dead_letters: str | None = None,
+        is_apart: bool = False,
     ) -> "Routes":
         templates = tuple(targets) or (DEFAULT_TARGET,)
         # Two pipelines that shared a group would each get a part of a common source, so the default
@@ -45,6 +47,7 @@ class Routes:
             targets=templates,
             group=group,
             dead_letters=dead_letters or f"{group}.dead-letters",
+            is_apart=is_apart,
         )
 
     def __post_init__(self) -> None:
@@ -79,7 +82,7 @@ class Routes:
         return target
 
     def _refuse_loop(self, output: str) -> None:
-        if self.reads(_checked_name(output)):
+        if self.reads(_checked_name(output)) and not self.is_apart:
             raise ConfigError(f"the worker would read its own output: {output} is also a source")
 
 

@@ -1,7 +1,7 @@
 """Reading a few records of a topic, for a preview. It joins no group, commits nothing and creates nothing."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
@@ -11,6 +11,7 @@ from streamer.errors import ConfigError, Unavailable
 from streamer.kafka.clients import admin_client, client_options
 from streamer.kafka.logs import silence_libraries
 from streamer.kafka.patches import CorruptBatch
+from streamer.kafka.produce_batch import Header
 from streamer.kafka.settings import Connection
 from streamer.kafka.topics import list_topics
 
@@ -23,6 +24,8 @@ class SampledRecord:
     offset: int
     key: bytes | None = field(repr=False)
     value: bytes | None = field(repr=False)  # None for a tombstone
+    headers: Sequence[Header] = field(repr=False)
+    timestamp: int | None
 
 
 def sample_topic(connection: Connection, topic: str, limit: int) -> list[SampledRecord]:
@@ -72,7 +75,14 @@ async def _read(consumer: AIOKafkaConsumer, stretches: Mapping[TopicPartition, r
                     f"{partition.topic}/{partition.partition} is corrupt at offset {last.offset}"
                 )
             records += [
-                SampledRecord(record.partition, record.offset, record.key, record.value)
+                SampledRecord(
+                    record.partition,
+                    record.offset,
+                    record.key,
+                    record.value,
+                    record.headers,
+                    record.timestamp,
+                )
                 for record in fetched
                 if record.offset in stretches[partition]
             ]

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
@@ -12,6 +12,7 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.errors import BrokerResponseError, TopicAlreadyExistsError, for_code
 
 from streamer.errors import ConfigError, Unavailable
+from streamer.kafka.clients import Admins
 from streamer.kafka.routes import Routes
 
 log = logging.getLogger(__name__)
@@ -67,16 +68,24 @@ async def list_topics(admin: AIOKafkaAdminClient) -> dict[str, Layout]:
     }
 
 
-async def plan_outputs(
-    admin: AIOKafkaAdminClient, routes: Routes, sources: Iterable[str], existing: Mapping[str, Layout]
-) -> list[NewTopic]:
-    """The topics that are missing or have too few partitions, as they should be."""
+async def plan_outputs(admins: Admins, routes: Routes, sources: Iterable[str]) -> list[tuple[NewTopic, bool]]:
+    """The topics that are missing or have too few partitions, as they should be, and whether each exists."""
+    layouts = existing = await list_topics(admins.source)
+    is_apart = admins.target is not admins.source
+    if is_apart:
+        existing, most = (
+            await list_topics(admins.target),
+            len((await admins.target.describe_cluster())["brokers"]),
+        )
+        layouts = {name: each._replace(replicas=min(each.replicas, most)) for name, each in layouts.items()}
     wanted: dict[str, NewTopic] = {}
     # Where sources share a target, the widest comes last and decides.
-    for source in sorted(sources, key=existing.__getitem__):
-        name, layout = routes.target_of(source), existing[source]
+    for source in sorted(layouts.keys() & sources, key=layouts.__getitem__):
+        name, layout = routes.target_of(source), layouts[source]
         if name not in existing:
-            settings = _inherited(await _settings_of(admin, source)) | _KEEP_FOR_EVER
+            settings = _inherited(await _settings_of(admins.source, source)) | _KEEP_FOR_EVER
+            if is_apart:  # the second cluster may have fewer brokers
+                settings.pop("min.insync.replicas", None)
             wanted[name] = NewTopic(name, *layout, topic_configs=settings)
         elif existing[name].partitions < layout.partitions:
             wanted[name] = NewTopic(name, *layout)
@@ -84,7 +93,7 @@ async def plan_outputs(
             wanted[routes.dead_letters] = NewTopic(
                 routes.dead_letters, 1, layout.replicas, topic_configs=_KEEP_FOR_EVER
             )
-    return list(wanted.values())
+    return [(topic, name in existing) for name, topic in wanted.items()]
 
 
 async def apply_plan(
@@ -111,13 +120,18 @@ async def apply_plan(
         log.info("topic prepared", extra={"topic": topic.name, "partitions": topic.num_partitions})
 
 
-async def prepare_targets(admin: AIOKafkaAdminClient, routes: Routes, sources: set[str]) -> dict[str, Target]:
+async def checked_routes(admins: Admins, routes: Routes) -> Routes:
+    """If the second cluster is the first one by another address, an output must not be a source."""
+    if routes.is_apart and len({(await each.describe_cluster())["cluster_id"] for each in admins}) == 1:
+        return replace(routes, is_apart=False)
+    return routes
+
+
+async def prepare_targets(admins: Admins, routes: Routes, sources: set[str]) -> dict[str, Target]:
     """Each source's target, created or given more partitions if need be."""
-    existing = await list_topics(admin)
-    planned = await plan_outputs(admin, routes, sources & existing.keys(), existing)
-    for topic in planned:
-        await apply_plan(admin, topic, exists=topic.name in existing, validate_only=False)
-    return {source: await _describe_target(admin, routes.target_of(source)) for source in sources}
+    for topic, exists in await plan_outputs(admins, routes, sources):
+        await apply_plan(admins.target, topic, exists=exists, validate_only=False)
+    return {source: await _describe_target(admins.target, routes.target_of(source)) for source in sources}
 
 
 def _inherited(source: Mapping[str, _Setting]) -> dict[str, str]:

@@ -10,16 +10,17 @@ from typing import Any
 
 from streamer import __version__
 from streamer.errors import ConfigError
-from streamer.kafka.clients import admin_client
+from streamer.kafka.clients import admin_clients
 from streamer.kafka.consumer import GroupConsumer
 from streamer.kafka.endpoints import serve_endpoints
+from streamer.kafka.formats import Formats
 from streamer.kafka.pipeline import Pipeline
-from streamer.kafka.record_keys import KeyMapper
+from streamer.kafka.record_parts import RecordParts
 from streamer.kafka.records import RecordScrubber
 from streamer.kafka.routes import Routes
 from streamer.kafka.settings import Connection, WorkerSettings
 from streamer.kafka.telemetry import Telemetry
-from streamer.kafka.topics import list_topics, prepare_targets
+from streamer.kafka.topics import checked_routes, list_topics, prepare_targets
 from streamer.kafka.watchdog import Watchdog
 from streamer.scrubber import Scrubber
 
@@ -30,19 +31,29 @@ _LEAVE_SECONDS = 10
 
 
 async def run_worker(
-    scrubber: Scrubber, connection: Connection, routes: Routes, settings: WorkerSettings
+    scrubber: Scrubber,
+    formats: Formats,
+    connection: Connection,
+    target: Connection | None,
+    routes: Routes,
+    settings: WorkerSettings,
 ) -> int:
     """Returns the exit code. Raises `StreamerError` if it cannot start."""
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(_log_stray_error)
-    await _prepare_topics(connection, routes, min(_SOURCE_WAIT_SECONDS, settings.stall_seconds))
+    if formats.registry:
+        formats.registry.ping()
+    routes = await _prepare_topics(
+        connection, target, routes, min(_SOURCE_WAIT_SECONDS, settings.stall_seconds)
+    )
 
     telemetry = Telemetry(scrubber.metrics, scrubber.policy.digest)
     endpoints = await serve_endpoints(telemetry, settings.http_host, settings.http_port)
-    keys = KeyMapper(scrubber.key, scrubber.policy, settings.record_keys)
-    records = RecordScrubber(scrubber, keys, settings, routes.dead_letters)
+    records = RecordScrubber(
+        RecordParts(scrubber, formats, settings.record_keys), settings, routes.dead_letters
+    )
     vault_id = scrubber.vault.id if scrubber.vault and scrubber.mode != "redact" else None
-    consumer = GroupConsumer(connection, routes, settings, telemetry, vault_id)
+    consumer = GroupConsumer(connection, target, routes, settings, telemetry, vault_id)
     record_seconds = scrubber.policy.limits.max_message_seconds
     watchdog = Watchdog(consumer, connection, telemetry, settings.stall_seconds, record_seconds)
     pipeline = Pipeline(consumer, records, telemetry, watchdog)
@@ -82,11 +93,14 @@ def _report(pipeline: Pipeline) -> int:
     return 2 if isinstance(error, ConfigError) else 1
 
 
-async def _prepare_topics(connection: Connection, routes: Routes, wait_seconds: float) -> None:
+async def _prepare_topics(
+    connection: Connection, target: Connection | None, routes: Routes, wait_seconds: float
+) -> Routes:
     """Finds a wrong set-up before joining the group, where it would disturb the other workers."""
     deadline = time.monotonic() + wait_seconds
-    async with admin_client(connection) as admin:
-        while missing := sorted(set(routes.sources) - (existing := await list_topics(admin)).keys()):
+    async with admin_clients(connection, target) as admins:
+        routes = await checked_routes(admins, routes)
+        while missing := sorted(set(routes.sources) - (existing := await list_topics(admins.source)).keys()):
             if time.monotonic() > deadline:
                 raise ConfigError(f"no such topic, or this client may not see it: {', '.join(missing)}")
             log.warning("waiting for source topics", extra={"topics": missing})
@@ -94,7 +108,8 @@ async def _prepare_topics(connection: Connection, routes: Routes, wait_seconds: 
         sources = set(filter(routes.reads, existing))
         if not sources:
             log.warning("no topic matches --source-pattern yet")
-        await prepare_targets(admin, routes, sources)
+        await prepare_targets(admins, routes, sources)
+    return routes
 
 
 def _log_stray_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -14,6 +14,12 @@ _CONTEXT = 120  # characters kept on each side of a change
 _LONGEST_MASK = 12
 # Escape codes could repaint a terminal, and direction marks reorder a page.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NOT_BY_LISTS = {
+    "key": "# pass --record-keys keep, if no key is personal",
+    "header": "# a binary header, or a name that is no identifier, is never kept",
+    "tag": "tags: {<the schema's tag>: off}",
+    "policy:private": "# add the field to the topic's `only` list, turn its tag off, or `skip` it if it is binary",
+}
 
 
 class Piece(NamedTuple):
@@ -26,6 +32,8 @@ class Change(NamedTuple):
     value: str | None
 
     def policy_to_keep(self) -> str:
+        if advice := _NOT_BY_LISTS.get(self.finding.source):
+            return advice
         ways = [f"allow: [{_quoted(self.value or '<the value>')}]", f"types: {{{self.finding.type}: keep}}"]
         if self.finding.field:
             ways.insert(1, f"fields: {{skip: [{_quoted(self.finding.field)}]}}")
@@ -34,6 +42,8 @@ class Change(NamedTuple):
         return "\n# or\n".join(ways)
 
     def policy_to_force(self) -> str:
+        if self.finding.operator == "token":
+            return "# it always becomes a token"
         if self.finding.operator == "drop":
             return f"fields: {{drop: [{_quoted(self.finding.field)}]}}"
         ways = [f"deny: {{{self.finding.type}: [{_quoted(self.value or '<the value>')}]}}"]

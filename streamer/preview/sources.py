@@ -1,6 +1,6 @@
-"""Scans files or records, and says where each message stands."""
+"""Scans files, and says where each message stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from streamer.codecs.text import TextCodec
@@ -22,17 +22,3 @@ def scan_file(scrubber: Scrubber, path: Path, format: Format, encoding: str | No
                 yield from zip((f"{path}:{message.line}" for message in messages), results, strict=True)
         except Rejected as rejection:
             yield str(path), rejection
-
-
-def scan_records(
-    scrubber: Scrubber, records: Sequence[tuple[str, bytes | None, bytes | None]]
-) -> Iterator[Scanned]:
-    """Each record is its place, key and value."""
-    places, keys, values = zip(*records, strict=True) if records else ((), (), ())
-    yield from zip(
-        places, scrubber.explain_batch([value or b"" for value in values], conversations=keys), strict=True
-    )
-    keyed = [(f"{place} key", key) for place, key, _ in records if key]
-    for (place, _), result in zip(keyed, scrubber.explain_batch([key for _, key in keyed]), strict=True):
-        if isinstance(result, Explanation) and result.findings:
-            yield place, result

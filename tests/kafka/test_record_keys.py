@@ -77,7 +77,6 @@ OTHERS = [
     '[1, "iroth"]',
     "[" * 1000,
     '{"schema": "iroth", "payload": 1}',
-    CONNECT % '{"email":"anna@fastmail.com"}',
 ]
 
 
@@ -135,7 +134,10 @@ def test_every_key_or_none_can_be_replaced():
     keys = MACHINE_IDS + OTHERS
     assert mapped(keys, "keep") == keys
     tokens = mapped(keys, "token")
+    envelope = tokens.pop(place := keys.index(CONNECT % '{"id":1001}'))
+    assert 1001 != json.loads(envelope)["payload"]["id"] >= 1000
     assert all(map(is_token, tokens))
+    tokens.insert(place, envelope)
     assert tokens[len(MACHINE_IDS) :] == mapped(OTHERS)
 
 
