@@ -109,3 +109,25 @@ def test_a_name_never_takes_a_delimiter_with_it():
     text = "<alice> Bob Stone: hello"
     spans = Filter(Policy(), lambda _: False).apply(text, [Span(1, 17, pii.PERSON, "model")])
     assert [text[span.start : span.end] for span in spans] == ["alice", "Bob Stone"]
+
+
+def test_the_model_can_be_disabled_for_a_path_while_rules_still_run(policy_file):
+    text = "ask Halvard Eikenes at a@example.org"
+    with Scrubber(mode="redact", policy=policy_file("disable: {model: [title]}"), cores=1) as scrubber:
+        clean = json.loads(scrubber.scrub(json.dumps({"title": text})))
+        assert clean == {"title": "ask Halvard Eikenes at [EMAIL]"}
+        assert "Halvard" not in scrubber.scrub(json.dumps({"note": text}))
+
+
+@pytest.mark.parametrize(
+    "envelope", [{}, {"trace_id": "7c1e44b09a2d4f1e", "level": "info", "status_code": 200}]
+)
+def test_a_chat_is_read_alike_beside_a_logs_fields(redactor, envelope):
+    turns = [
+        "And who am I speaking to?",
+        "halvard eikenes",
+        "I live at 88 Juniper Lane, call me on 617 555 0142",
+    ]
+    record = envelope | {"messages": [{"role": "user", "content": turn} for turn in turns]}
+    clean = [turn["content"] for turn in json.loads(redactor.scrub(json.dumps(record)))["messages"]]
+    assert clean == [turns[0], "[PERSON]", "I live at [ADDRESS], call me on [PHONE]"]
