@@ -114,7 +114,9 @@ def _with_one_birth_a_cue(text: str, spans: list[Span]) -> list[Span]:
     later: set[Span] = set()
     for before, span in pairwise(births):
         gap = span.start - before.end
-        has_no_cue = gap < _NEAR and not cue_pattern(_BIRTH).search(text[before.end : span.start])
+        between = text[before.end : span.start] if gap < _NEAR else ""
+        # With no more than an "and" between them, they are a list of birth dates.
+        has_no_cue = sum(map(str.isalpha, between)) > 3 and not cue_pattern(_BIRTH).search(between)
         if (before in later) if gap < 0 else has_no_cue:  # two that overlap are one date
             later.add(span)
     return [span._replace(type=pii.DATE) if span in later else span for span in spans] if later else spans
