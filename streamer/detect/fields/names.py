@@ -15,6 +15,7 @@ Kind = Literal["plain", "typed", "message", "machine"]
 
 _LONGEST_NAME = 4  # words
 _NOT_IN_ADDRESS = {"country", "countrycode", "state", "type", "kind", "id", "label", "host", "family", "name"}
+_NUMBERS = (pii.CARD, pii.PHONE, pii.ID, pii.ACCOUNT, pii.LOCATION)
 _FLAGS = {"has", "is", "use", "show", "require", "enable", "allow"}  # as in `has_password`
 
 
@@ -125,6 +126,9 @@ def meaning_of(name: str, enclosing: str = "") -> Meaning:
     own, outer = name_words(name[-60:]), name_words(enclosing[-60:])
     is_flag = len(own) == 2 and own[0] in _FLAGS
     found = _PLAIN if is_flag else _name_of_someone(own, outer) or _own(own, outer) or _inherited(own, outer)
+    if outer in (["before"], ["after"]) and found.type in _NUMBERS:
+        # A change event writes a decimal column in base64, and without its schema nothing says so.
+        found = found._replace(readings=(*found.readings, Reading(found.readings[0].type, shapes.is_base64)))
     return found._replace(words=" ".join(word for word in own[-_LONGEST_NAME:] if not word.isdigit()))
 
 

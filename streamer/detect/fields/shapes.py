@@ -74,6 +74,14 @@ def is_inner_token(value: str) -> bool:
     )
 
 
+def is_base64(value: str) -> bool:
+    return (
+        len(value) % 4 == 0
+        and bool(re.fullmatch(r"[A-Za-z0-9+/]{3,32}={0,2}", value))
+        and is_not_a_word(value)
+    )
+
+
 def is_random(value: str) -> bool:
     return (
         len(value) >= 20 and len(re.findall(r"[a-z][A-Z0-9]|[0-9][A-Za-z]", value)) >= 6 and " " not in value
