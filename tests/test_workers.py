@@ -45,7 +45,7 @@ FAULTS = {
     "raises": lambda: 1 / 0,
     "dies": lambda: os.kill(os.getpid(), signal.SIGKILL),
     "spins": spin,
-    "swells": lambda: bytearray(400 << 20),
+    "swells": lambda: bytes(4 << 30),
 }
 
 
