@@ -45,7 +45,7 @@ def main(arguments: list[str] | None = None) -> None:
             dev = [example for source in _held_out(mixture, "dev", 100).values() for example in source]
             random.seed(options.seed)
             features = Featurizer(ensure_detector(), remembered=None)
-            student.train(work, features, iter(mixture), dev, options.steps, options.resume)
+            student.train(work, features, iter(mixture), dev, options.steps, options.rate, options.resume)
         case "guess":
             labels.guess(work, _model(work, "default"))
         case "calibrate":
@@ -92,6 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     add("teach", help="have the teacher label more text").add_argument("--minutes", type=float, default=30)
     step = add("train", help="train the student, and check its ONNX against PyTorch")
     step.add_argument("--steps", type=int, default=10_000)
+    step.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
     step.add_argument("--seed", type=int, default=0)
     step.add_argument("--resume", action="store_true", help="start from the last student")
     add("guess", help="have the student rank the text for the teacher")

@@ -13,8 +13,10 @@ from training.records import UNKNOWN
 
 _BATCH_TOKENS = 1536
 _CLASSES = {type: index for index, type in enumerate(TYPES, 1)}
-# A false finding in a log repeats on every line of its shape, so it costs more than one in prose.
-_MACHINE_WEIGHT = 3.0
+# How much a personal token and a harmless one count. One threshold then suits all text.
+_IN_MACHINE_TEXT = 3.0, 4.0  # a false finding repeats on every line of its shape
+_IN_ENGLISH = 1.0, 2.0
+_IN_OTHER_LANGUAGES = 3.0, 1.0  # with far less text to learn from, a doubtful word is more often a name
 
 
 class Batch(NamedTuple):
@@ -39,8 +41,9 @@ def batches(examples: Iterator[Example], features: Featurizer) -> Iterator[Batch
 
 def _targets(example: Example, shown: Tokenized, templates: Templates) -> list[tuple[int, float, float]]:
     """For each token: a class, the weight of that class, and the weight of "harmless"."""
-    weight = _MACHINE_WEIGHT if example.machine else 1.0
-    harmless, unscored = (0, 0.0, weight), (0, 0.0, 0.0)
+    in_prose = _IN_ENGLISH if example.language == "en" else _IN_OTHER_LANGUAGES
+    weight, harmless_weight = _IN_MACHINE_TEXT if example.machine else in_prose
+    harmless, unscored = (0, 0.0, harmless_weight), (0, 0.0, 0.0)
     targets = [unscored] * shown.context
     if not any(piece.type for piece in example.pieces):
         return targets + [harmless] * (len(shown.tokens) - shown.context)
@@ -55,7 +58,7 @@ def _targets(example: Example, shown: Tokenized, templates: Templates) -> list[t
         # A masked postal code is still part of its address.
         elif piece and piece.type in _CLASSES and (token[-1] != MASKED or piece.type == "ADDRESS"):
             targets.append(
-                (_CLASSES[piece.type], piece.probability * weight, (1 - piece.probability) * weight)
+                (_CLASSES[piece.type], piece.probability * weight, (1 - piece.probability) * harmless_weight)
             )
         else:
             targets.append(harmless)

@@ -1,15 +1,16 @@
 """Soft labels for names, from the teacher or from an earlier student, and how they complete a record."""
 
-import math
 from collections.abc import Iterable
 
 from streamer import lang
+from streamer.detect.tagger import ensure_detector
+from streamer.detect.tagger.convnet.features import Featurizer
 from streamer.detect.tagger.model import Model
 from streamer.detect.tagger.tagger import likely_tokens
 from streamer.text import is_unspaced
-from training.records import Label, Record, Work, read_records, write_lines
+from training.records import UNKNOWN, Label, Record, Work, read_records, write_lines
 
-SURE = 0.8
+SURE, _CERTAIN = 0.8, 0.95
 _NEGLIGIBLE, _SHARPNESS = 0.02, 1.5
 _GUESSED_AT_ONCE = 20_000
 
@@ -30,43 +31,69 @@ def name_labels(text: str, tokens: Iterable[tuple[int, int, float]]) -> list[Lab
 
 def guess(work: Work, student: Model) -> None:
     """Has a student read all incomplete text, so that the teacher need only read what is in doubt."""
-    records = {each.text: each for each in read_records(work.records) if not each.complete}
-    texts, rows = list(records), []
+    texts = list({each.text: None for each in read_records(work.records) if not each.complete})
+    rows = []
     for first in range(0, len(texts), _GUESSED_AT_ONCE):
         chunk = texts[first : first + _GUESSED_AT_ONCE]
-        for text, tokens in zip(
-            chunk, likely_tokens(student, [("", each) for each in chunk], 0.002), strict=True
-        ):
-            names = [(start + (text[start] == " "), end, float(row[0])) for start, end, _, row in tokens]
-            entropy = sum(_entropy(p) for start, end, p in names if _is_free(records[text], start, end))
-            rows.append((text, name_labels(text, names), round(entropy / math.sqrt(len(text) + 20), 5)))
+        found = likely_tokens(student, [("", text) for text in chunk], _NEGLIGIBLE)
+        for text, tokens in zip(chunk, found, strict=True):
+            names = ((start + (text[start] == " "), end, float(row[0])) for start, end, _, row in tokens)
+            rows.append((text, name_labels(text, names)))
     write_lines(work.guessed, rows)
 
 
+def doubts(record: Record, guessed: list[Label]) -> list[Label]:
+    """The guesses that only the teacher can settle."""
+    return [
+        name
+        for name in guessed
+        if name.probability < _CERTAIN and _is_free(record, name) and not _lacks_its_capital(record, name)
+    ]
+
+
 def completed(work: Work) -> dict[str, list[Record]]:
-    """The training records by who labelled them. Those that nobody is sure of are left out."""
+    """The training records by who labelled them."""
     taught, guessed = work.names_by_text(work.taught), work.names_by_text(work.guessed)
+    records = [record for record in read_records(work.records) if record.split == "train"]
+    ordinary = _ordinary_to_the_teacher(records, taught)
     groups: dict[str, list[Record]] = {"given": [], "taught": [], "guessed": []}
-    for record in read_records(work.records):
-        if record.split != "train":
-            continue
+    for record in records:
         if record.complete:
             groups["given"].append(record)
         elif record.text in taught:
             groups["given" if record.labels else "taught"].append(_with_names(record, taught[record.text]))
-        elif record.labels:
-            groups["given"].append(_with_names(record, guessed.get(record.text, [])))
-        elif (names := guessed.get(record.text)) is not None and all(
-            each.probability > 0.95 for each in names
-        ):
-            groups["guessed"].append(_with_names(record, names))
+        elif record.labels or record.text in guessed:
+            names = [
+                name if name.probability >= _CERTAIN else name._replace(type=UNKNOWN)
+                for name in guessed.get(record.text, ())
+                if (record.language, record.text[name.start : name.end]) not in ordinary
+            ]
+            groups["given" if record.labels else "guessed"].append(_with_names(record, names))
     return groups
 
 
+def _ordinary_to_the_teacher(records: list[Record], taught: dict[str, list[Label]]) -> set[tuple[str, str]]:
+    """Each language's words that the teacher has read, and never taken for a name."""
+    features, read, named = Featurizer(ensure_detector()), set(), set()
+    for record in records:
+        if (names := taught.get(record.text)) is not None:
+            read |= {(record.language, token.strip()) for token in features.split(record.text)}
+            likely = " ".join(record.text[start:end] for start, end, _, chance in names if chance > 0.3)
+            named |= {(record.language, token.strip()) for token in features.split(likely)}
+    # One character of Chinese or Korean is too little to go by.
+    return {(language, word) for language, word in read - named if len(word) > 1}
+
+
 def _with_names(record: Record, names: list[Label]) -> Record:
-    trimmed = (_without_title(record.text, name) for name in names)
-    free = [_sharpened(name) for name in trimmed if name.start < name.end and _is_free(record, *name[:2])]
+    trimmed = (_without_title(record.text, name) for name in names if not _lacks_its_capital(record, name))
+    free = [_sharpened(name) for name in trimmed if name.start < name.end and _is_free(record, name)]
     return record._replace(labels=sorted(record.labels + free))
+
+
+def _lacks_its_capital(record: Record, name: Label) -> bool:
+    """In a carefully written sentence, a word in lower case is no name, short of a certainty."""
+    is_careful = record.text.lstrip('"„«¿¡- ')[:1].isupper() and record.text[-1] in '.?!"”»'
+    return is_careful and name.probability < SURE and record.text[name.start : name.end].islower()
 
 
 def _without_title(text: str, name: Label) -> Label:
@@ -81,9 +108,5 @@ def _sharpened(label: Label) -> Label:
     return label._replace(probability=odds / (1 + odds))
 
 
-def _is_free(record: Record, start: int, end: int) -> bool:
-    return not any(start < label.end and label.start < end for label in record.labels)
-
-
-def _entropy(probability: float) -> float:
-    return -sum(p * math.log(p) for p in (probability, 1 - probability) if p > 0)
+def _is_free(record: Record, name: Label) -> bool:
+    return not any(name.start < label.end and label.start < name.end for label in record.labels)

@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from faker import Faker
 
+from streamer.detect.tagger.model import TYPES
 from training.examples import Example, Piece, example_of
 from training.labels import SURE, completed
 from training.names import TEXT, Names
@@ -18,16 +19,16 @@ from training.synthetic import Synthetic
 
 # Each kind's share of the examples.
 _SHARES = {
-    "given": 19,
-    "taught": 26,
-    "guessed": 9,
-    "machine": 14,
-    "cued": 8,
-    "prose": 6,
+    "given": 14,
+    "taught": 28,
+    "guessed": 30,
+    "machine": 9,
+    "cued": 7,
+    "prose": 5,
     "chat": 5,
-    "casual": 2,
+    "casual": 3,
 }
-_SHARES |= {"forms": 1.5, "turns": 2, "logs": 3, "audit": 2.5, "fields": 3}
+_SHARES |= {"forms": 1, "labelled": 0.7, "turns": 2, "logs": 2, "audit": 2, "fields": 2.5}
 _TEXT_FIELDS = (
     "text comment note notes subject title description summary body reason query value details data".split()
 )
@@ -39,9 +40,7 @@ class _Pool:
 
     def __init__(self, records: list[Record]) -> None:
         def group(record: Record) -> tuple[str, str, bool]:
-            found = any(
-                label.probability > 0.5 and label.type in ("PERSON", "USERNAME") for label in record.labels
-            )
+            found = any(label.probability > 0.5 and label.type in TYPES for label in record.labels)
             return record.source, record.language, found
 
         self._records, groups = records, list(map(group, records))
@@ -74,7 +73,10 @@ class Mixture:
         for record in prose + groups["guessed"]:
             if not record.labels:
                 self._turns[record.language].append(record.text)
-        self._makers: dict[str, Callable[[], Example]] = {"cued": self._synthetic.cued}
+        self._makers: dict[str, Callable[[], Example]] = {
+            "cued": self._synthetic.cued,
+            "labelled": self._synthetic.form,
+        }
         self._makers |= {
             name: partial(self._real, _Pool(records)) for name, records in groups.items() if records
         }
@@ -100,6 +102,9 @@ class Mixture:
         for genre, sentences in own.sentences.items():
             for sentence in sentences[split == "test" :: 2]:
                 sources[f"own_{genre}_{sentence[0]}"].append(own.example(genre, *sentence))
+        # Real text has few of the other types. These are new values, but in sentences that training also uses.
+        sources["generated_cues"] = [own.cued() for _ in range(1000)]
+        sources["generated_forms"] = [own.form() for _ in range(300)]
         return sources
 
     def _real(self, pool: _Pool) -> Example:
@@ -198,7 +203,10 @@ def _respelled(example: Example, kind: str) -> Example:
         pieces = change(random.choice([str.lower, str.upper]), lambda piece: piece.type == "PERSON")
     elif chance > 0.955:
         pieces = change(str.title, lambda piece: not piece.type)
-    if random.random() < (0.4 if kind == "forms" else 0.01):
+    elif typed and chance > 0.6 and not pieces[0].type:
+        pieces = [pieces[0]._replace(text=pieces[0].text[:1].upper() + pieces[0].text[1:]), *pieces[1:]]
+        pieces += [Piece(random.choice(["", ".", "!", ", ok"]))] * example.text[-1:].isalnum()
+    if random.random() < (0.4 if kind in ("forms", "labelled") else 0.01):
         pieces = change(partial(_WORD.sub, lambda word: _mistyped(word[0], 0.08, " ")))
     if typed and random.random() < 0.1:
         pieces = change(

@@ -89,6 +89,8 @@ class Names:
         return self._part(self._locale(language), "given")
 
     def last(self, language: str) -> str:
+        if language in self._foreign and random.random() < 0.12:
+            return self.transcribed(language, True)
         return self._part(self._locale(language), "family")
 
     def like(self, name: str, language: str) -> str:
@@ -96,10 +98,10 @@ class Names:
         found = self._found[language, is_full(name)]
         if len(found) > 30 and random.random() < (0.25 if is_latin(locales_of(language)[0]) else 0.5):
             return random.choice(found)  # these come inflected, and in the language's own spelling
+        if language in self._foreign and not is_full(name) and random.random() < 0.3:
+            return self.transcribed(language, random.random() < 0.7)
         if is_full(name) or (language in ("zh", "ko") and random.random() < 0.7):
             return self.full(language)
-        if language in self._foreign and random.random() < 0.3:
-            return self._transcribed(language, random.random() < 0.7)
         return (
             self.first(language)
             if language in ("zh", "ko") or random.random() < 0.45
@@ -109,9 +111,7 @@ class Names:
     def full(self, language: str) -> str:
         if language in self._foreign and random.random() < 0.17:
             joint = {"ja": "・", "zh": random.choice("··•‧")}.get(language, " ")
-            return joint.join(
-                self._transcribed(language, bool(n)) for n in range(random.choice([2, 2, 2, 3]))
-            )
+            return joint.join(self.transcribed(language, bool(n)) for n in range(random.choice([2, 2, 2, 3])))
         locale = self._locale(language)
         given, family, second = (self._part(locale, kind) for kind in ("given", "family", "family"))
         if locale[:2] in ("ja", "zh", "ko"):
@@ -178,9 +178,11 @@ class Names:
             return part[: (len(part) + 1) // 2] + other[len(other) // 2 :]
         return part
 
-    def _transcribed(self, language: str, is_family: bool) -> str:
+    def transcribed(self, language: str, is_family: bool) -> str:
         name, other = random.choices(self._foreign[language][is_family], k=2)
-        return name if random.random() < 0.5 else name[: (len(name) + 1) // 2] + other[len(other) // 2 :]
+        if random.random() < 0.35:
+            return name
+        return name[: max(2, len(name) // 2)] + other[random.randrange(1, max(2, len(other) - 1)) :]
 
 
 def is_full(name: str) -> bool:

@@ -17,7 +17,7 @@ class Network(nn.Module):
         self.piece = nn.Linear(_BASE_WIDTH, _PIECE_WIDTH)
         self.hashed = nn.Parameter(0.02 * torch.randn(HASHES, _HASH_WIDTH))
         self.token = nn.Linear(6 * _PIECE_WIDTH + 2 * _HASH_WIDTH, _WIDTH)
-        self.context = nn.Parameter(0.1 * torch.randn(_WIDTH))
+        self.flags = nn.Parameter(0.1 * torch.randn(2, _WIDTH))
         self.blocks = nn.ModuleList(nn.Linear(3 * _WIDTH, _WIDTH) for _ in _DILATIONS)
         self.classes = nn.Linear(_WIDTH, 1 + len(TYPES))
 
@@ -26,8 +26,8 @@ class Network(nn.Module):
     ) -> Tensor:
         """Logits of "harmless" and of each type."""
         hidden = self._describe(embeddings, pieces, hashes).index_select(0, tokens)
-        before, after, is_context = places.split(1, dim=1)
-        hidden = hidden + is_context * self.context
+        before, after, flags = places.split([1, 1, 2], dim=1)
+        hidden = hidden + flags @ self.flags
         for block, step in zip(self.blocks, _DILATIONS, strict=True):
             own = self._drop(functional.layer_norm(hidden, (_WIDTH,)), 0.05)
             # Texts lie end to end, and a neighbour in another text counts as zeros.

@@ -65,7 +65,7 @@ class Work:
         self.names = folder / "names.jsonl"
         self.teacher = folder / "teacher"
         self.taught = folder / "taught.jsonl"  # the teacher's names, by text
-        self.guessed = folder / "guessed.jsonl"  # an earlier student's names and its doubt, by text
+        self.guessed = folder / "guessed.jsonl"  # an earlier student's
         self.checkpoint = folder / "student.pt"
         self.weights = folder / "default.onnx"
         self.folder = folder

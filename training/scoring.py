@@ -13,27 +13,10 @@ from streamer.edits import OffsetMap
 from training.examples import Example
 from training.records import UNKNOWN
 
-_CANDIDATES = (
-    1e-4,
-    3e-4,
-    0.001,
-    0.003,
-    0.01,
-    0.02,
-    0.03,
-    0.05,
-    0.07,
-    0.1,
-    0.15,
-    0.2,
-    0.3,
-    0.4,
-    0.5,
-    0.7,
-    0.9,
-)
+# None is above a half: what is more likely personal than not always goes.
+_CANDIDATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 # How many harmless words are worth losing to save one value. Rules find most of the other types, but few names.
-_LEAK_COSTS = dict.fromkeys(TYPES, 3.0) | {"PERSON": 20.0, "URL": 1.0}
+_LEAK_COSTS = dict.fromkeys(TYPES, 8.0) | {"PERSON": 55.0, "URL": 1.0}
 _MACHINE_COST = 5.0  # of a word lost from machine text, where the same loss repeats line after line
 
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
@@ -56,7 +39,7 @@ def calibrate(model: Model, dev: Sources) -> dict[str, float]:
         column = TYPES.index(type)
         own = [read for read in reads if any(token.probabilities.argmax() == column for token in read.tokens)]
         costs = {each: sum(_cost(read, thresholds | {type: each}) for read in own) for each in _CANDIDATES}
-        thresholds[type] = min(_CANDIDATES, key=lambda each: (costs[each], abs(each - 0.5)))
+        thresholds[type] = min(_CANDIDATES, key=lambda each: (costs[each], -each))
     return thresholds
 
 

@@ -20,7 +20,7 @@ from training.records import Work
 
 log = logging.getLogger(__name__)
 
-_RATE, _FURTHER_RATE, _WARM_UP = 3e-3, 2e-3, 0.03
+_WARM_UP = 0.03
 _REPORT_STEPS = 250
 _TOLERANCE = 0.02  # in probability; the file holds half-precision weights
 
@@ -31,6 +31,7 @@ def train(
     examples: Iterator[Example],
     dev: list[Example],
     steps: int,
+    rate: float,
     resume: bool,
 ) -> None:
     """`resume` starts from the last checkpoint, with a new schedule."""
@@ -39,9 +40,7 @@ def train(
     network = Network()
     if resume:
         network.load_state_dict(torch.load(work.checkpoint))
-    optimizer = torch.optim.AdamW(
-        network.parameters(), _FURTHER_RATE if resume else _RATE, (0.9, 0.99), weight_decay=0.05, fused=True
-    )
+    optimizer = torch.optim.AdamW(network.parameters(), rate, (0.9, 0.99), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (_WARM_UP * steps + 1), 1 - step / steps)
     )

@@ -83,19 +83,7 @@ class Synthetic:
     def cued(self) -> Example:
         """A value after the words that say what it is: in a sentence, as a field, or as the answer to a question."""
         language = random.choice(["en"] * 8 + list(self._cues))
-        cues = self._cues[language]
-        [kind] = random.choices(list(_CUED), list(_CUED.values()))
-        cue = random.choice(cues.get(kind) or self._cues["en"][kind])
-        slot = random.choice(
-            {"count": ["n", "amount", "digits"], "email": ["email", "said"]}.get(kind, [kind])
-        )
-        [_, value, _] = self.fill(f"{{{slot}}}", language)
-        if kind == "count":
-            value = Piece(value.text)
-        elif kind == "secret" and random.random() < 0.15:
-            value = Piece(self._values("en").word(), "SECRET")
-        elif kind in ("phone", "id", "digits", "zip", "ref") and random.random() < 0.15:
-            value = value._replace(text=_spoken(value.text, cues["spoken"][0].split()), masked=False)
+        cues, (cue, value) = self._cues[language], self._cue_and_value(language)
         form, context = random.random(), ""
         if form < 0.45:
             context = turn_context(random.choice(cues["ask"]).replace("CUE", cue))
@@ -110,6 +98,37 @@ class Synthetic:
             frame = random.choice(cues["tell"]).replace("CUE", cue)
         before, _, after = frame.partition("VALUE")
         return Example([Piece(before), value, Piece(after)], context, language)
+
+    def form(self) -> Example:
+        """Several labels, each with its value beside it or below."""
+        language, pieces = random.choice(["en"] * 30 + list(self._cues)), []
+        joint, case = (
+            random.choice([": ", ": ", ":\n", "\n", " "]),
+            random.choice([str.capitalize, str.title, str.upper]),
+        )
+        for _ in range(random.randint(2, 5)):
+            cue, value = self._cue_and_value(language)
+            heading = f"{self.word(language)} {self.word(language)}\n" * (random.random() < 0.4)
+            pieces += [Piece(case(heading) + case(cue) + joint), value, Piece(random.choice("\n\n\n "))]
+        return Example(pieces, "", language)
+
+    def _cue_and_value(self, language: str) -> tuple[str, Piece]:
+        cues = self._cues[language]
+        [kind] = random.choices(list(_CUED), list(_CUED.values()))
+        cue = random.choice(cues.get(kind) or self._cues["en"][kind])
+        slot = random.choice(
+            {"count": ["n", "amount", "digits"], "email": ["email", "said"]}.get(kind, [kind])
+        )
+        [_, value, _] = self.fill(f"{{{slot}}}", language)
+        if kind == "count":
+            value = Piece(value.text)
+        elif kind == "secret" and random.random() < 0.15:
+            value = Piece(self._values("en").word(), "SECRET")
+        elif kind in ("phone", "id", "digits", "zip", "ref") and random.random() < 0.15:
+            value = value._replace(text=_spoken(value.text, cues["spoken"][0].split()), masked=False)
+        elif kind in ("id", "ref") and random.random() < 0.15:
+            value = value._replace(text=" ".join(re.findall(r"\d+|[a-z]+", value.text.lower())))
+        return cue, value
 
     def header(self) -> list[Piece]:
         layout = random.choice(_HEADERS) + " "

@@ -3,7 +3,7 @@
 import logging
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -16,9 +16,9 @@ from transformers import AutoModelForTokenClassification, AutoTokenizer
 from streamer import hub
 from streamer.detect.tagger.convnet.features import Featurizer
 from streamer.detect.tagger.runtime import open_session
-from training.labels import name_labels
+from training.labels import doubts, name_labels
 from training.names import TEXT
-from training.records import NAMED, UNKNOWN, Record, Work, read_lines, read_records, write_lines
+from training.records import NAMED, UNKNOWN, Label, Record, Work, read_records, write_lines
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +35,8 @@ _FROZEN_LAYERS, _RATE, _WARM_UP_STEPS = 4, 8e-5, 40
 _BATCH_TOKENS, _LONGEST, _LONGEST_LABELLED = 400, 60, 128
 _CHUNK = 1000  # texts labelled between two writes
 # The teacher's time goes mostly to the supported languages, and most to those without capitals or labelled text.
-_SHARES = dict.fromkeys("de es fr it pt nl pl ru tr hi id vi".split(), 1.0)
-_SHARES |= {"en": 2.5, "zh": 2.5, "ja": 1.5, "ko": 1.5, "ar": 1.5}
+_SHARES = dict.fromkeys("es fr it pt nl pl ru id vi".split(), 0.6)
+_SHARES |= {"zh": 2.5, "ja": 2.0} | dict.fromkeys("en de tr ko ar hi".split(), 1.4)
 _OTHER_SHARE = 0.08
 
 Item = TypeVar("Item")
@@ -198,21 +198,41 @@ def label(work: Work, features: Featurizer, minutes: float) -> None:
 
 
 def _queue(work: Work) -> list[str]:
-    """By a student's doubt, if one has guessed. The languages take turns."""
+    """The languages take turns, each with its most doubtful texts first once a student has guessed."""
     random.seed(0)
-    taught = work.names_by_text(work.taught)
-    doubts = {text: doubt for text, _, doubt in read_lines(work.guessed)} if work.guessed.exists() else {}
-    languages: dict[str, dict[str, float]] = defaultdict(dict)
-    for text, _, _, language, split, _, complete, _ in read_records(work.records):
-        if not complete and split == "train" and text not in taught and len(text) <= 2 * _LONGEST_LABELLED:
-            has_capital = not text[1:].islower()
-            languages[language][text] = doubts.get(text, random.random() * (1 + 2 * has_capital))
+    taught, guessed = work.names_by_text(work.taught), work.names_by_text(work.guessed)
+    languages: dict[str, list[Record]] = defaultdict(list)
+    for record in read_records(work.records):
+        is_open = not record.complete and record.split == "train" and record.text not in taught
+        if is_open and len(record.text) <= 2 * _LONGEST_LABELLED:
+            languages[record.language].append(record)
     turns = [
         (rank / _SHARES.get(language, _OTHER_SHARE), text)
-        for language, own in languages.items()
-        for rank, text in enumerate(sorted(own, key=own.__getitem__, reverse=True), 1)
+        for language, records in languages.items()
+        for rank, text in enumerate(_by_doubt(records, guessed) if guessed else _by_chance(records), 1)
     ]
     return list(dict.fromkeys(text for _, text in sorted(turns)))
+
+
+def _by_chance(records: list[Record]) -> list[str]:
+    """A capital within a sentence makes a name likelier."""
+    return sorted(
+        (each.text for each in records), key=lambda text: random.random() * (1 + 2 * text[1:].islower())
+    )
+
+
+def _by_doubt(records: list[Record], guessed: dict[str, list[Label]]) -> list[str]:
+    """By doubt for each character read. A word counts for less each time that it comes up."""
+    seen: Counter[str] = Counter()
+    worth: dict[str, float] = defaultdict(float)
+    for record in random.sample(records, len(records)):
+        for start, end, _, probability in doubts(record, guessed.get(record.text, [])):
+            word = record.text[start:end]
+            seen[word] += 1
+            worth[record.text] += (probability * (1 - probability) / seen[word]) ** 0.5 / (
+                len(record.text) + 20
+            )
+    return sorted(worth, key=worth.__getitem__, reverse=True)
 
 
 def _batches(items: list[Item], length: Callable[[Item], int]) -> list[list[Item]]:

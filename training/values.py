@@ -14,7 +14,7 @@ from training.records import SETTLED
 
 # Any other slot is harmless.
 SLOT_TYPES = {
-    **dict.fromkeys(["name", "first", "last", "nickname", "spelled"], "PERSON"),
+    **dict.fromkeys(["name", "first", "last", "foreign", "nickname", "spelled"], "PERSON"),
     **dict.fromkeys(["address", "street", "zip"], "ADDRESS"),
     **dict.fromkeys(["id", "digits", "card"], "ACCOUNT"),
     **dict.fromkeys(["email", "said"], "EMAIL"),
@@ -78,6 +78,9 @@ class Values:
 
     def last(self) -> str:
         return self._names.last(self._language)
+
+    def foreign(self) -> str:
+        return self._names.transcribed(self._language, True)
 
     def nickname(self) -> str:
         return self._names.nickname()

@@ -1,7 +1,9 @@
 """`streamer eval`"""
 
 import logging
+from dataclasses import replace
 from enum import StrEnum
+from itertools import product
 from pathlib import Path
 from typing import Annotated, cast, get_args
 
@@ -40,6 +42,8 @@ def run(
 ) -> None:
     """Score a policy on labelled text: what leaks, what is damaged, and how real the result reads.
 
+    With --detector privacy-filter, the two detectors are shown side by side.
+
     Args:
         file: JSON lines: {"text": …, "pii": [{"start", "end", "type"}]}
         modes: The modes to compare, with commas between.
@@ -69,10 +73,14 @@ def run(
     if "hybrid" in chosen or Measure.ablation in measures:
         notes.append(f"Language model: {fetch_language_model(pool, models).name}.")
     runs = {}
-    for mode in chosen if measures & {Measure.scrubbing, Measure.perplexity} else ():
-        with Scrubber(mode=mode, pool=pool, **vars(settings)) as scrubber:
-            runs[mode] = experiments.scrub_corpus(scrubber, documents)
-        figures += experiments.scrubbing_figures(mode, runs[mode])
+    detectors = dict.fromkeys([DetectionSettings.detector, settings.detector])
+    for mode, detector in product(
+        chosen if measures & {Measure.scrubbing, Measure.perplexity} else (), detectors
+    ):
+        condition = f"{mode}, {detector}" if len(detectors) > 1 else mode
+        with Scrubber(mode=mode, pool=pool, **vars(replace(settings, detector=detector))) as scrubber:
+            runs[condition] = experiments.scrub_corpus(scrubber, documents)
+        figures += experiments.scrubbing_figures(condition, runs[condition])
     if Measure.perplexity in measures:
         model = Judge(judge)
         notes.append(f"Judge: {model.name}, by {'pseudo-' if model.masked else ''}perplexity.")

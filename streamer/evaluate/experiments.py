@@ -39,19 +39,19 @@ def scrub_corpus(scrubber: Scrubber, documents: Sequence[Document]) -> list[Scru
     ]
 
 
-def scrubbing_figures(mode: Mode, results: Sequence[Scrubbed]) -> Iterator[Figure]:
+def scrubbing_figures(condition: str, results: Sequence[Scrubbed]) -> Iterator[Figure]:
     for locale, indices in _by_locale([result.document for result in results]).items():
         for measure, value in score([results[index] for index in indices]).items():
-            yield Figure(measure, mode, locale, value)
+            yield Figure(measure, condition, locale, value)
 
 
 def perplexity_figures(
     surprise: Callable[[str], Surprise],
     documents: Sequence[Document],
-    runs: Mapping[Mode, Sequence[Scrubbed]],
+    runs: Mapping[str, Sequence[Scrubbed]],
 ) -> Iterator[Figure]:
     versions = {"original": [document.text for document in documents]}
-    versions.update((mode, [result.output for result in results]) for mode, results in runs.items())
+    versions.update((name, [result.output for result in results]) for name, results in runs.items())
     original = {}
     for condition, texts in versions.items():
         log.info("judging the perplexity of %s", condition)

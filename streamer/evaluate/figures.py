@@ -7,6 +7,6 @@ ALL = "all"
 
 class Figure(NamedTuple):
     measure: str
-    condition: str  # a mode, `original`, or a way of prompting
+    condition: str  # a mode and perhaps its detector, `original`, or a way of prompting
     locale: str
     value: float

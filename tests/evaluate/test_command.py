@@ -34,6 +34,12 @@ def test_it_scores_each_mode_and_writes_a_report_without_the_text(labelled_file,
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_privacy_filter_is_shown_beside_the_default_detector(labelled_file):
+    figures = evaluate(labelled_file, "--modes", "redact", "--detector", "privacy-filter")
+    assert {condition for _, condition in figures} == {"redact, default", "redact, privacy-filter"}
+    assert figures["leak", "redact, privacy-filter"] < 0.1
+
+
 def test_the_policy_is_what_is_scored(labelled_file, tmp_path):
     (tmp_path / "policy.yaml").write_text("types:\n  EMAIL: keep\n")
     assert (

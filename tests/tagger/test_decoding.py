@@ -50,6 +50,10 @@ def test_a_doubtful_token_goes_along_with_a_sure_one():
     assert found("at 31 Larch, room 12", scores) == [("31 Larch", "ADDRESS")]
 
 
+def test_a_sure_name_does_not_take_the_doubtful_word_beside_it():
+    assert found("Bye Ines flew", people("Ines") | people("Bye", "flew", score=0.12)) == [("Ines", "PERSON")]
+
+
 def test_the_names_of_a_list_stay_apart():
     scores = people("Ines", "Omar") | people(",", "\n", score=0.3)
     assert [value for value, _ in found("Ines, Omar\nInes", scores)] == ["Ines", "Omar", "Ines"]
@@ -74,6 +78,8 @@ def test_a_type_changes_only_where_the_model_is_sure():
         ("Ines_Roth_contract_2026.pdf", ["Ines", "_", "Roth"], ["Ines_Roth"]),
         ("unit roth-collector_eu.service", ["roth"], []),
         ("अमिताभ आए", ["म"], ["अमिताभ"]),
+        ("mongo-go-driver", ["mongo"], []),
+        ("田中さんに電話", list("田中さんに"), ["田中"]),
         ("42 !", ["11", "!"], []),
     ],
 )

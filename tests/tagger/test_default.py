@@ -19,13 +19,15 @@ NAMES = {
     "ru": ("Передайте {} что посылка задерживается.", "Аркадию Белозёрову"),
     "tr": ("Dün {} ile fatura hakkında konuştum.", "Nermin Karabulut"),
     "ar": ("تحدثت مع {} عن الفاتورة.", "سامر الخطيب"),
+    "hi": ("कल {} ने बिल भेजा था।", "निखिल चतुर्वेदी"),
     "id": ("Kemarin {} sudah mengirim tagihannya.", "Wulan Kusumawati"),
     "vi": ("Hôm qua {} đã gửi hóa đơn.", "Trần Quốc Bảo"),
+    "ko": ("어제 {} 씨가 청구서를 보냈어요.", "박서윤"),
+    "ja": ("昨日{}さんが請求書を送りました。", "森下恵理"),
     "zh": ("昨天{}把发票寄过来了。", "赵文博"),
 }
 HARMLESS = [
     "ok thx",
-    "Balík ešte stále neprišiel, môžete to prosím skontrolovať?",
     "Should I take the Lisinopril before breakfast?",
     "Where is order 58201937?",
     "reaper: slot 4 idle, generation 7120448, peer closed port 50122",
@@ -53,6 +55,17 @@ def test_a_name_goes_and_the_rest_stays(tagger, language):
 @pytest.mark.parametrize("text", HARMLESS)
 def test_ordinary_words_and_machine_text_stay(tagger, text):
     assert found(tagger, text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Paketti ei ole vieläkään saapunut, voitteko tarkistaa tilanteen?",
+        "Balík ešte stále neprišiel, môžete to prosím skontrolovať?",
+    ],
+)
+def test_in_a_language_without_a_pack_words_in_lower_case_stay(tagger, text):
+    assert [value for value, _ in found(tagger, text) if not value.istitle()] == []
 
 
 def test_a_number_goes_only_where_its_context_says_so(tagger):

@@ -15,7 +15,7 @@ en:
   secret: "password|passphrase|wifi password|temporary password|API key|pw|passwd|secret|access token"
   user: "username|login|user name|handle|user ID|screen name|gamertag|nick|Instagram|Discord"
   email: "email|e-mail address|email address"
-  ref: "order number|order|order ID|ticket number|ticket|invoice number|SKU|part number|model number|tracking number|error code|version|build|flight number|item number|product code|promo code|PO number|article number|case number|RMA|commit|request ID|port|shipment|status code|release"
+  ref: "order number|order|order ID|ticket number|ticket|invoice number|SKU|part number|model number|tracking number|error code|version|build|flight number|item number|product code|promo code|PO number|article number|case number|RMA|quote number|return number|serial number|transaction ID|commit|request ID|port|shipment|status code|release"
   count: "quantity|amount|total|price|budget|mileage|balance|number of guests|room number|seat|size|year|limit|score|weight|page"
   spoken: "zero one two three four five six seven eight nine"
 de:

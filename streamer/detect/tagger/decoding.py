@@ -14,6 +14,7 @@ from streamer.spans import Span
 Thresholds = Mapping[str, float]  # by type: the probability of being personal from which a span goes
 
 _CARRIED = 0.2  # a token this likely goes along with a surer neighbour
+_EDGE = 0.15  # of a span's best score: its first and last tokens need this much, or a name takes the word beside it
 _SEPARATORS = frozenset("\n,;:/|&=、，；：")
 _CHANGE_OF_TYPE = 4.0  # its cost, in log probability
 
@@ -35,7 +36,9 @@ def decode(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> list[S
     for run in _runs(text, tokens, thresholds):
         for type, typed in groupby(zip(_types(run), run, strict=True), lambda pair: pair[0]):
             own = [token for _, token in typed]
-            span = Span(own[0].start, own[-1].end, type, "model", max(token.score for token in own))
+            peak = max(token.score for token in own)
+            firm = [token for token in own if token.score >= _EDGE * peak]
+            span = Span(firm[0].start, firm[-1].end, type, "model", peak)
             if span.score >= thresholds[type] and (fitted := fit_to_words(text, span)):
                 if spans and fitted.start < spans[-1].end:  # two parts of one word
                     last = spans.pop()

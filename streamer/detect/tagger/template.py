@@ -34,7 +34,7 @@ _TOKENS = {
         r"[A-Za-z]:(?:\\++[\w.$-]++)++",
         r"[a-z][a-z0-9]*+(?:\.[a-z][a-z0-9_]*+)*+\.[A-Z][a-z]++[A-Z$][\w$.]*+",  # class names
         r"[a-z][a-z0-9]*+(?:\.[a-z][a-z0-9_]*+){2,}+\.[A-Z][\w$.]*+",
-        r"[A-Z]\w{0,60}(?:Error|Exception|Warning)\b",
+        r"Traceback \(most recent call last\)|[A-Z]\w{0,60}(?:Error|Exception|Warning)\b",
         r"[A-Za-z_]\w*+(?:::\w++)++",
         r"[a-z]++_\w++(?=\()",  # functions
         r"Mozilla/\d\.\d(?: \([^()\n]{0,200}+\)| (?:Mobile )?[A-Za-z]++/[\w.]++)++",  # user agents

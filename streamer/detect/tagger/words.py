@@ -1,11 +1,12 @@
 """Fits a span of tokens to whole words, and never to part of a machine token."""
 
 import re
+from functools import cache
 
 from streamer import lang, pii
 from streamer.detect.tagger.template import ID, LINK
 from streamer.spans import Span
-from streamer.text import is_mark, is_word_edge
+from streamer.text import any_phrase, is_mark, is_unspaced, is_word_edge
 
 # What a value of each type may begin or end with, beside letters and digits.
 _EDGES: dict[str, str] = {
@@ -17,7 +18,7 @@ _EDGES: dict[str, str] = {
 }
 _REACH = 200
 _JOINED = re.compile(rf"[A-Za-z0-9]{{0,{_REACH}}}+(?:[._-]++[A-Za-z0-9]{{1,{_REACH}}}+){{0,20}}+")
-_IS_MACHINE_MADE = re.compile(r"[0-9_]|[a-z]\.[a-z]").search
+_IS_MACHINE_MADE = re.compile(r"[0-9_]|[a-z]\.[a-z]|[a-z]-[a-z]+-[a-z]").search
 _FIRST_WORD = re.compile(r"(\w+)[. ]+").match
 _LOGIN = re.compile(r"[a-z]+(?:[._][a-z]+\d*|\d+)")
 
@@ -35,6 +36,8 @@ def fit_to_words(text: str, span: Span) -> Span | None:
         if word[1].lower() not in lang.titles("before"):
             break
         start = word.end()
+    if span.type == pii.PERSON and (title := _attached_title().search(text, max(start + 1, end - 6), end)):
+        end = title.start()
     is_substance = str.isalpha if span.type == pii.PERSON else str.isalnum
     if not any(is_substance(each) or each in (ID, LINK) for each in text[start:end]):
         return None
@@ -52,6 +55,12 @@ def fit_to_words(text: str, span: Span) -> Span | None:
         start, end = start - before, end + after
     is_login = span.type == pii.PERSON and _LOGIN.fullmatch(text, start, end)
     return span._replace(start=start, end=end, type=pii.USERNAME if is_login else span.type)
+
+
+@cache
+def _attached_title() -> re.Pattern[str]:
+    """With the particle after it, since `さんに` is one token."""
+    return re.compile(any_phrase(filter(is_unspaced, lang.titles("attached"))) + r"[ぁ-ん]{0,2}\Z")
 
 
 def _rest_of_token(text: str, start: int, end: int) -> tuple[int, int]:

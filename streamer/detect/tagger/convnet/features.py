@@ -33,6 +33,7 @@ class Tokenized(NamedTuple):
     tokens: list[str]  # each with the space before it, so that joined they are the text
     context: int  # how many of them are context
     origin: int  # the character at which the text starts
+    has_capital: bool  # if not, a word's lack of one says nothing
 
 
 class Featurizer:
@@ -44,7 +45,8 @@ class Featurizer:
     def tokenize(self, context: str, text: str) -> Tokenized:
         """A space goes before the text, as before any other word."""
         before = self.split(" " + context) if context else []
-        return Tokenized(before + self.split(" " + text), len(before), len(context) + bool(context) + 1)
+        origin = len(context) + bool(context) + 1
+        return Tokenized(before + self.split(" " + text), len(before), origin, text != text.lower())
 
     def split(self, text: str) -> list[str]:
         tokens: list[str] = _TOKEN.findall(text)
@@ -70,12 +72,15 @@ class Featurizer:
         start, end = text_bounds(lengths)
         row = np.arange(len(tokens))
         is_context = row - start < np.repeat([text.context for text in texts], lengths)
+        has_capital = np.repeat([text.has_capital for text in texts], lengths)
         return {
             "embeddings": self._embeddings[pieces].astype(np.float32),
             "pieces": slots.reshape(-1, PIECES),
             "hashes": rows[:, PIECES:].astype(np.int64),
             "tokens": np.array(tokens, np.int64),
-            "places": np.stack([row - start, end - 1 - row, is_context], axis=1).astype(np.float32),
+            "places": np.stack([row - start, end - 1 - row, is_context, has_capital], axis=1).astype(
+                np.float32
+            ),
         }
 
     def is_common_word(self, word: str) -> bool:
