@@ -169,3 +169,10 @@ def test_the_prefilter_hides_no_match():
         chosen = rule_set._prefilter.select(text, data, "")
         hidden = [matcher for place, matcher in enumerate(rule_set._matchers) if not chosen >> place & 1]
         assert [matcher.rule.id for matcher in hidden if any(matcher.find(data, b""))] == [], text
+
+
+def test_a_short_address_is_never_the_start_of_its_surrogate(without_model):
+    addresses = [f"2001:db8:{network:x}::{host}" for network in range(1, 30) for host in range(1, 10)]
+    with without_model(mode="faker") as scrubber:
+        pairs = zip(addresses, scrubber.scrub_batch(addresses), strict=True)
+        assert not [old for old, new in pairs if new.rpartition(":")[2].startswith(old[-1])]

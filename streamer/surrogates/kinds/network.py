@@ -102,7 +102,8 @@ class Ipv6(Value):
         return ("fe800000" if self.canonical.startswith("fe80") else "20010db8") + "".join(drawn)
 
     def leaks_original(self, surrogate: str) -> bool:
-        return surrogate[-4:] == self.canonical[-4:]
+        # Or a search for `::7` would find `::720c`.
+        return surrogate[-4:].lstrip("0").startswith(self.canonical[-4:].lstrip("0") or "0")
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
         if len(self._text) == 39:
