@@ -70,7 +70,8 @@ class Filter:
                 text[max(0, span.start - _NEAR) : span.start]
             )
         if span.type == pii.USERNAME:
-            return is_login(value)
+            # Alone in its field, a word is mostly a tag or a state, so there it must be likelier a login than not.
+            return is_login(value) and (previous is not None or value != text or span.score >= 0.5)
         return span.type != pii.PERSON or not is_role(value)
 
     def _is_ordinary(self, value: str) -> bool:
