@@ -65,7 +65,7 @@ class Analyzer:
         if previous is not None or len(field.text) > _LONGEST_CACHED:
             return self._analyze(field, previous)
         # Logs repeat most of their fields letter for letter.
-        key = (field.text, field.path, field.coding, field.is_key, field.is_part, field.is_secret)
+        key = (field.text, field.path, field.coding, field.is_key, field.is_secret)
         if (candidates := self._cache.get(key)) is None:
             candidates = self._cache[key] = self._analyze(field, None)
         return candidates
