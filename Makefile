@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # constraints.txt pins the versions that the tests last passed with.
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+# Where this is set, each of the tests' processes would compile what it imports again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint services services-stop bench
 
@@ -9,9 +11,11 @@ demo: .venv/.core
 	$(BIN)/streamer models
 	$(BIN)/python examples/demo.py
 
-test: lint
+# A file's tests stay in one process, where they share their servers.
+test: lint .venv/.eval
 	$(BIN)/streamer models
-	$(BIN)/python -m scripts.services run -- pytest $(ARGS)
+	$(BIN)/python -m scripts.services run -- \
+		pytest --numprocesses logical --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -35,12 +39,19 @@ $(BIN)/python:
 .venv/.core: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv"
 	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q streamer
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv; llama.cpp takes a few minutes to compile"
 	CMAKE_ARGS="-DLLAVA_BUILD=OFF $(CMAKE_ARGS)" $(INSTALL) --editable '.[dev,hybrid]'
+	$(BIN)/python -m compileall -q streamer
 	@touch $@ .venv/.core
+
+.venv/.eval: .venv/.dev
+	@echo "Installing PyTorch and spaCy, about 6 GB, for the tests of evaluation and training"
+	$(INSTALL) --no-compile --editable '.[eval,train]'
+	@touch $@
 
 .venv/.bench: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[eval]' presidio-analyzer presidio-anonymizer datafog

@@ -1,20 +1,35 @@
 """A real server in a child process, on loopback."""
 
+import random
 import shutil
 import socket
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
 T = TypeVar("T")
 
+_PORTS = range(20_000, 32_000)  # below those that the system hands out to whoever asks for any
+_claims: list[socket.socket] = []
+
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """A TCP port that no other test is given while this process lives, though its server may be down.
+
+    The claim is the UDP port of the same number.
+    """
+    claim = socket.socket(type=socket.SOCK_DGRAM)
+    for port in random.SystemRandom().sample(_PORTS, 100):
+        with suppress(OSError), socket.socket() as trial:
+            trial.bind(("127.0.0.1", port))
+            claim.bind(("127.0.0.1", port))
+            _claims.append(claim)
+            return port
+    raise RuntimeError("no port is free")
 
 
 def is_listening(port: int) -> bool:
