@@ -10,7 +10,7 @@ from streamer.codecs.record import Codec
 from streamer.codecs.text import TextCodec
 from streamer.detect.detector import Detector
 from streamer.detect.rules.validation import load_policy
-from streamer.detect.tagger import load_tagger
+from streamer.detect.tagger import load_tagger, preload_tagger
 from streamer.errors import ConfigError, Rejected, StreamerError
 from streamer.mapping import SurrogateMap
 from streamer.metrics import Metrics
@@ -61,6 +61,9 @@ class Scrubber:
                 vault, namespace, remembered.expiry_seconds, remembered.max_remembered
             )
             opened.callback(self._conversations.close)
+            preload_tagger(settings.detector, settings.models)
+            if settings.warm_up and mode != "redact":
+                warm_up()
             tagger = load_tagger(settings.detector, settings.models)
             detector = Detector(self.policy, tagger, self.vault.key if self.vault else self.key)
             steps = Steps(
@@ -74,7 +77,6 @@ class Scrubber:
                 folder = Path(settings.models) if settings.models else None
                 self._surrogates = Surrogates(self.vault, metrics=self.metrics, pool=pool, models=folder)
                 opened.callback(self._surrogates.close)
-                warm_up()
             self._opened = opened.pop_all()
 
     def scrub(self, message: Message) -> Message:

@@ -37,7 +37,9 @@ def main() -> None:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
     for name in [name for name, value in os.environ.items() if name.startswith(_PREFIX) and not value]:
         del os.environ[name]  # Compose and Helm write what is not set as empty
-    sys.exit(_status())
+    status = _status()
+    gc.freeze()  # or Python would search all that was loaded for cycles, several times, before it ends
+    sys.exit(status)
 
 
 def _status() -> int:

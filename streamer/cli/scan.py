@@ -8,6 +8,7 @@ from cyclopts import Parameter, validators
 
 from streamer.cli.kafka_options import ConnectionOptions, FormatOptions, RecordKeys
 from streamer.cli.options import Files, Flat, Reading
+from streamer.detect.tagger import preload_tagger
 from streamer.errors import ConfigError
 from streamer.kafka.settings import Connection, FormatSettings
 from streamer.settings import DetectionSettings, Settings
@@ -41,6 +42,7 @@ def run(
         fail_on_findings: Exit 1 if anything would change.
         namespace: The worker's, so that a topic's keys get the same tokens.
     """
+    preload_tagger(settings.detector, settings.models)
     from streamer.files.folders import files_in
     from streamer.files.output import open_output, refuse_overwriting
     from streamer.files.reader import STDIN, check_readable

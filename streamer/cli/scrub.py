@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from streamer.cli.options import Files, Flat, Reading
+from streamer.detect.tagger import preload_tagger
 from streamer.errors import ConfigError
 from streamer.settings import Settings
 
@@ -23,6 +24,7 @@ def run(
 
     Exits 1 if anything was rejected.
     """
+    preload_tagger(settings.detector, settings.models)
     from streamer.files.folders import mirror
     from streamer.files.output import open_output, refuse_overwriting
     from streamer.files.reader import STDIN, check_readable
@@ -34,12 +36,12 @@ def run(
     kept = [Path(path) for path in (settings.policy, settings.vault) if path]
     if not any(path.is_dir() for path in paths):
         refuse_overwriting([output], [*paths, *kept])
-        with open_output(output) as out, Scrubber(**vars(settings)) as scrubber:
+        with open_output(output) as out, Scrubber(**vars(settings), warm_up=False) as scrubber:
             (job := FileScrubber(scrubber, **vars(reading))).join(paths, out)
     elif len(paths) == 1 and output and output != STDIN:
         targets = mirror(paths[0], output)
         refuse_overwriting(targets.values(), [*targets, *kept])
-        with Scrubber(**vars(settings)) as scrubber:
+        with Scrubber(**vars(settings), warm_up=False) as scrubber:
             output.mkdir(parents=True, exist_ok=True)
             (job := FileScrubber(scrubber, **vars(reading))).mirror(targets)
     else:

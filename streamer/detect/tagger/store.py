@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 _BUILDS = {"default": ("convnet", 1), "privacy-filter": ("privacy_filter", 2)}
 
 
+def preload_tagger(detector: DetectorName, models: str | Path | None) -> None:
+    """Starts on the slowest part of `load_tagger`, and returns at once."""
+    if detector == "default":
+        from streamer.detect.tagger.convnet.pieces import preload_pieces
+
+        preload_pieces(detector_folder(detector, models))
+
+
 def load_tagger(detector: DetectorName = "default", models: str | Path | None = None) -> Tagger:
     from streamer.detect.tagger.tagger import ModelTagger
 

@@ -11,8 +11,8 @@ from zlib import crc32
 import numpy as np
 import regex
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
+from streamer.detect.tagger.convnet.pieces import load_pieces
 from streamer.detect.tagger.model import Ids, text_bounds
 from streamer.text import UNSPACED
 
@@ -38,7 +38,7 @@ class Tokenized(NamedTuple):
 
 class Featurizer:
     def __init__(self, folder: Path, remembered: int | None = 1 << 16) -> None:
-        self._pieces = SentencePieceProcessor(model_file=str(folder / "pieces.model"))
+        self._pieces = load_pieces(folder)
         self._embeddings = np.asarray(np.load(folder / "embeddings.npy", mmap_mode="r"))
         self._row = lru_cache(remembered)(self._describe)
 
