@@ -22,14 +22,10 @@ _RETRY_SECONDS, _EXIT_RETRIES = 1.0, 3
 _FLUSH_SECONDS = 30
 _Parts = dict[str, Any]
 
-
-def _blank_record() -> logging.LogRecord:
-    """Not from the program's record factory, whose fields need scrubbing like any other."""
-    return logging.LogRecord("", 0, "", 0, "", (), None)
-
-
-_STANDARD = {*vars(_blank_record()), "message", "asctime"}
-_COPIED = _STANDARD - {"message", "msg", "args", "exc_info", "exc_text", "stack_info"}
+# Not from the program's record factory, whose fields need scrubbing like any other.
+_BLANK = vars(logging.LogRecord("", 0, "", 0, "", (), None))
+_STANDARD = {*_BLANK, "message", "asctime"}
+_COPIED = [name for name in _BLANK if name not in ("msg", "args", "exc_info", "exc_text", "stack_info")]
 
 
 class _Activity:
@@ -98,9 +94,7 @@ class ScrubbingHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if self._activity.is_here:  # what the scrubber's own libraries log would feed on itself
             return
-        bare = _blank_record()
-        vars(bare).update((name, value) for name, value in vars(record).items() if name in _COPIED)
-        queued = bare, _parts(record)  # now, since the caller may go on to change the arguments
+        queued = _bare(record), _parts(record)  # now, since the caller may go on to change the arguments
         if self._process != os.getpid():  # a forked child may end at any moment, with no clean-up
             self._deliver([queued])
             return
@@ -177,14 +171,26 @@ class ScrubbingHandler(logging.Handler):
         return [Rejected("unavailable", "the scrubber failed")] * len(batch)
 
 
+def _bare(record: logging.LogRecord) -> logging.LogRecord:
+    """A copy with no text. `LogRecord()` would double the caller's cost, to look up what is then replaced."""
+    bare, given = object.__new__(logging.LogRecord), vars(record)
+    bare.__dict__ = _BLANK | {name: given[name] for name in _COPIED if name in given}
+    return bare
+
+
 def _parts(record: logging.LogRecord) -> _Parts:
     """As one message, so that `extra`'s names count as evidence and a value found in one part goes from all."""
-    parts: _Parts = {"level": record.levelname, "stack": record.stack_info, "traceback": record.exc_text}
+    parts: _Parts = {"level": record.levelname}
+    if record.stack_info:
+        parts["stack"] = record.stack_info
     if record.exc_info:
         parts["traceback"] = logging.Formatter().formatException(record.exc_info)
+    elif record.exc_text:
+        parts["traceback"] = record.exc_text
     extra = {name: value for name, value in vars(record).items() if name not in _STANDARD}
     try:
-        return parts | {"message": record.getMessage(), "extra": _snapshot(extra)}
+        parts["message"] = record.getMessage()
+        return parts | {"extra": _snapshot(extra)} if extra else parts
     except Exception:  # logging's own report of a bad format would print the raw arguments
         message = reprlib.Repr()
         message.maxstring = message.maxother = sys.maxsize  # a value cut short might not be recognised
