@@ -23,14 +23,14 @@ FIELDS = {
 }  # fmt: skip
 
 
-def orders() -> list[dict]:
+def orders(count: int = RECORDS) -> list[dict]:
     fake = Faker()
     fake.seed_instance(1)
     people = [(fake.name(), fake.email(), fake.random_int(2 * 10**9, 9 * 10**9)) for _ in range(200)]
     notes = [fake.sentence() for _ in range(50)]
     rows = (
         (n + 1, *people[n % 200], "shipped", n / 4 + 1, n % 9 + 1, 1736272800000 + n, True, notes[n % 50])
-        for n in range(RECORDS)
+        for n in range(count)
     )
     return [dict(zip(FIELDS, row, strict=True)) for row in rows]
 

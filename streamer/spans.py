@@ -1,6 +1,7 @@
 """What detection hands to the rest of the core."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from streamer import pii
@@ -76,3 +77,10 @@ class Mention:
     halves: tuple[str, ...] = field(default=(), repr=False)
     # For a date that is not a birth date, a keyed digest of its conversation or message.
     timeline: bytes = field(default=b"", repr=False)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Each one crosses between processes, and a dataclass's own way takes several times as long."""
+        return Mention, _MENTION_FIELDS(self)
+
+
+_MENTION_FIELDS = attrgetter(*Mention.__match_args__)

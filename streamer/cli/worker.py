@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from streamer.cli.kafka_options import ConnectionOptions, FormatOptions, TargetOptions, TopicOptions, Topics
 from streamer.cli.options import Flat
+from streamer.detect.tagger import preload_tagger
 from streamer.errors import ConfigError
 from streamer.kafka.settings import Connection, FormatSettings, TargetConnection, WorkerSettings
 from streamer.settings import Settings
@@ -27,6 +28,7 @@ def run(
     delivery: Annotated[Flat[WorkerSettings], Parameter(group="Delivery and operation")] = WorkerSettings(),
 ) -> int:
     """Scrub raw Kafka topics into clean ones, until stopped."""
+    preload_tagger(settings.detector, settings.models)
     import asyncio
 
     from streamer.kafka.formats import Formats

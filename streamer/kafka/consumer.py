@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.25
 _GATHER_SECONDS = 0.005  # between polls that find little, so that a trickle does not cost a fetch a record
+_FETCH_WAIT_MS = 100  # a fetch for idle partitions holds back the next one for a busy partition this long
 _METADATA_AGE_MS = 10_000  # how soon a new topic or partition is noticed
 _VAULT = "vault="  # each commit's metadata names the vault that gave the surrogates
 
@@ -59,7 +60,7 @@ class GroupConsumer(ConsumerRebalanceListener):  # type: ignore[misc]
             enable_auto_commit=False,
             isolation_level="read_committed",
             auto_offset_reset="none",  # a reset would hide records that expired unread
-            fetch_max_wait_ms=int(_POLL_SECONDS * 1000),
+            fetch_max_wait_ms=_FETCH_WAIT_MS,
             metadata_max_age_ms=_METADATA_AGE_MS,
             session_timeout_ms=int(settings.session_seconds * 1000),
             heartbeat_interval_ms=int(settings.session_seconds * 100),

@@ -1,14 +1,17 @@
-"""Corrections to aiokafka, whose version is pinned. Each is for a fault that replays or stops a stream."""
+"""Corrections to aiokafka, whose version is pinned. Each is for a fault that replays, stops or slows a stream."""
 
 import functools
+import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import aiokafka.client
+from aiokafka.codec import lz4_encode
 from aiokafka.consumer import fetcher
 from aiokafka.consumer.group_coordinator import GroupCoordinator
 from aiokafka.errors import CoordinatorNotAvailableError, NotCoordinatorError, for_code
 from aiokafka.protocol.commit import OffsetFetchRequest
+from aiokafka.record import default_records
 from aiokafka.record.control_record import ABORT_MARKER, ControlRecord
 from aiokafka.record.default_records import _DefaultRecordBatchPy
 from aiokafka.record.memory_records import _MemoryRecordsPy
@@ -24,6 +27,9 @@ def patch_aiokafka() -> None:
     GroupCoordinator._send_req = _send_and_check
     fetcher.MemoryRecords = _Fetch
     fetcher.PartitionRecords = _PartitionRecords
+    # aiokafka takes Kafka's default level, 9, for LZ4's own, which is five times as slow. Java's is the fast one.
+    builders: Any = sys.modules[default_records.DefaultRecordBatchBuilder.__module__]
+    builders.lz4_encode = functools.partial(lz4_encode, level=1)
 
 
 async def _send_and_check(coordinator: GroupCoordinator, request: Any) -> Any:

@@ -35,7 +35,7 @@ class KeyMapper:
     def __init__(self, key: Key, policy: Policy, treatment: KeyTreatment) -> None:
         self._key = key
         self._treatment = treatment
-        self._rules = RuleSet(policy.rules)
+        self._rules = RuleSet(policy.rules) if policy.rules else None
         forced = [f'"{path.rpartition(".")[2]}"' for path in [*policy.fields.force, *policy.fields.drop]]
         denied = [term for terms in policy.deny.values() for term in terms]
         self._personal_terms = [term.lower() for term in forced + denied]
@@ -122,8 +122,9 @@ class KeyMapper:
 
     def _policy_objects(self, text: str) -> bool:
         """The user may know an id to be personal."""
-        lowered = text.lower()
-        return any(term in lowered for term in self._personal_terms) or bool(self._rules.find(text))
+        if self._rules and self._rules.find(text):
+            return True
+        return any(map(text.lower().__contains__, self._personal_terms))
 
 
 def explain_token(data: bytes, token: bytes, source: str) -> Explanation:

@@ -1,9 +1,11 @@
 """The worker's life: start-up checks, running until a signal or a failure, and a bounded shutdown."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 from typing import Any
@@ -28,6 +30,8 @@ log = logging.getLogger(__name__)
 
 _SOURCE_WAIT_SECONDS = 30
 _LEAVE_SECONDS = 10
+# After each read or write, the loop and the scrubbing thread wait up to this long for the other to yield the GIL.
+_TURN_SECONDS = 0.0005
 
 
 async def run_worker(
@@ -63,6 +67,8 @@ async def run_worker(
             loop.add_signal_handler(number, stop.set)
     pipeline.failure.add_done_callback(lambda _: stop.set())
 
+    gc.freeze()  # a search for cycles through all that is loaded would hold up the stream
+    sys.setswitchinterval(_TURN_SECONDS)
     await pipeline.start()
     log.info(
         "started", extra={"group": routes.group, "version": __version__, "policy": scrubber.policy.digest}
