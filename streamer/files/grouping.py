@@ -46,11 +46,11 @@ def _indent(line: bytes) -> int:
     return len(line) - len(line.lstrip())
 
 
-class PrivateKey(Group):
-    """Only a key's own body: a log may mention the first line of one, and go on."""
+class Pem(Group):
+    """A key or a certificate, whose lines cannot be told apart alone. A log may mention the first, and go on."""
 
     shows_early = True
-    OPENS = re.compile(rb"-----BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----\s*\Z")
+    OPENS = re.compile(rb"-----BEGIN [A-Z0-9 ]{1,60}-----\s*\Z")
     _HEADER = re.compile(rb"(?:Proc-Type|DEK-Info|Version|Comment|Hash|Charset): .*")
     _BASE64 = re.compile(rb"[A-Za-z0-9+/]+={0,2}|=[A-Za-z0-9+/]{4}")  # the latter is OpenPGP's checksum
     _WORD = re.compile(rb"[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
@@ -88,12 +88,12 @@ class ContainerParts(Group):
 
 
 def log_group(line: bytes) -> Group | None:
-    """One message a line, but an indented JSON object, a private key or a container's line is read whole."""
+    """One message a line, but an indented JSON object, a PEM block or a container's line is read whole."""
     if b" P " in line[:50] and ContainerParts.PREFIX.match(line):
         return ContainerParts(line)
     if line.rstrip().endswith(b"{"):
         return IndentedJson(line)
-    return PrivateKey(line) if b"PRIVATE KEY" in line and PrivateKey.OPENS.search(line) else None
+    return Pem(line) if b"-----BEGIN " in line and Pem.OPENS.search(line) else None
 
 
 class Paragraphs(Group):

@@ -1,6 +1,8 @@
+import base64
 import gzip
 import os
 import pty
+import random
 import select
 import signal
 import subprocess
@@ -154,3 +156,21 @@ def test_check_names_what_to_fix(policy_file, tmp_path):
     assert done.returncode == 1
     assert b"policy.yaml:1: types.EMIAL" in done.stdout
     assert b"FAIL key: set STREAMER_KEY" in done.stdout
+
+
+def test_a_key_that_is_logged_line_by_line_goes_and_a_certificate_stays():
+    lines = [base64.b64encode(random.Random(size).randbytes(60)).decode()[:size] for size in (64, 70)]
+    shapes = (
+        "2026-03-01T10:00:00.1Z stdout F %s",
+        "10:00:00,001 INFO c.a.Config - %s",
+        r'{"log":"%s\n"}',
+        "%s",
+    )
+    harmless = [
+        f"10:00:00 INFO built {lines[0].encode().hex()[:64]}",
+        f'{{"sha384":"{lines[0]}"}}',
+        f"-----BEGIN CERTIFICATE-----\n{lines[0]}\n{lines[0]}\n-----END CERTIFICATE-----",
+    ]
+    given = "\n".join([shape % line for shape in shapes for line in lines] + harmless)
+    clean = "\n".join([shape % "[SECRET]" for shape in shapes for _ in lines] + harmless)
+    assert streamer("scrub", "--mode", "redact", stdin=given.encode()).stdout.decode() == clean

@@ -145,6 +145,11 @@ def _is_password(value: str) -> bool:
     )
 
 
+def _is_base64(value: str) -> bool:
+    """Of random bytes, in which two characters in five are capitals: not hex, a path or a name in camel case."""
+    return 5 * sum(map(str.isupper, value)) > len(value) and value != value.upper()
+
+
 def _is_counting(value: str) -> bool:
     """Such as "one two three", "1 1 1" or "A B C"."""
     places = [lang.digit_words().get(word, ord(word[0])) for word in re.findall(r"\w+", value.lower())]
@@ -173,6 +178,7 @@ _CHECKS: dict[CheckName, Check] = {
     "phone": _whole(_is_phone),
     "login": _whole(is_login),
     "password": _whole(_is_password),
+    "base64": _whole(_is_base64),
     "not_a_word": _whole(is_not_a_word),
     "not_a_remark": _whole(lambda value: not _REMARK.match(value)),
     "not_counting": _whole(lambda value: not _is_counting(value)),

@@ -43,6 +43,16 @@
       - "-----BEGIN PRIVATE KEY-----\n«bm90IGEga2V5IGF0IGFsbCwgbm8»\nretrying now"
   ignore: ["-----BEGIN CERTIFICATE-----\nbm90\n-----END CERTIFICATE-----", "expected -----BEGIN PRIVATE KEY-----\nretrying now"]
 
+# A log puts its prefix before each line of a key, or makes a record of each. OpenSSH's lines are the longer ones.
+- id: pem-line
+  type: SECRET
+  pattern: '(?:^| )([A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?)\s*$'
+  not_under: '(?i)\b(?:ids?|sha\d*|hash|digest|checksum|integrity|etag|signature|cursor|nonce|cert\w*|public)\b'
+  check: base64
+  examples:
+    match: ['stdout F «Tm90IGEga2V5IGF0IGFsbCwgYnV0IGFzIGxvbmcgYXMgb25lIGxpbmUgb2YgaXQu»']
+    ignore: ['built 0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef']
+
 - id: vendor-key
   type: SECRET
   keywords: [akia*, asia*, aiza*, gh*, glpat, npm, pypi, hf, dckr, xox*, xapp, ya29., gocspx, dop, hvs, sk*, rk, whsec, shp*,
