@@ -24,6 +24,7 @@ class Measure(StrEnum):
 
 _Count = Annotated[int, Parameter(validator=validators.Number(gte=1))]
 _NEEDS = {Measure.perplexity: "transformers", Measure.ner: "spacy"}
+_progress = logging.getLogger("streamer.evaluate")
 
 
 def run(
@@ -81,10 +82,17 @@ def run(
         with Scrubber(mode=mode, pool=pool, **vars(replace(settings, detector=detector))) as scrubber:
             runs[condition] = experiments.scrub_corpus(scrubber, documents)
         figures += experiments.scrubbing_figures(condition, runs[condition])
+    if runs and len(detectors) == 1:
+        notes.append("--detector privacy-filter shows that detector beside the default.")
     if Measure.perplexity in measures:
         model = Judge(judge)
         notes.append(f"Judge: {model.name}, by {'pseudo-' if model.masked else ''}perplexity.")
-        figures += experiments.perplexity_figures(model.surprise, documents, runs)
+        _progress.info("judging the originals")
+        originals = model.remembered([document.text for document in documents], models)
+        for condition, results in runs.items():
+            _progress.info("judging %s", condition)
+            surprises = [model.surprise(result.output) for result in results]
+            figures += experiments.perplexity_figures(documents, originals, condition, surprises)
     if Measure.ner in measures:
         notes.append(f"NER: {seeds} seeds, {passes} passes.")
         figures += experiments.ner_figures(
@@ -92,6 +100,7 @@ def run(
         )
     if Measure.ablation in measures:
         figures += ablation(fetch_language_model(pool, models), ablation_names)
+    figures = list(dict.fromkeys(figures))  # each condition brings the original's perplexity
     print(tables(figures, notes))
     if report:
         write_report(report, figures, notes)
@@ -115,6 +124,5 @@ def _prepare(measures: set[Measure], report: Path | None) -> None:
             report.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise ConfigError(f"cannot make the folder {report}: {error.strerror}") from None
-    progress = logging.getLogger("streamer.evaluate")
-    progress.setLevel(logging.INFO)
-    progress.addHandler(logging.StreamHandler())
+    _progress.setLevel(logging.INFO)
+    _progress.addHandler(logging.StreamHandler())

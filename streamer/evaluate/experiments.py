@@ -1,9 +1,8 @@
 """Runs each mode over a corpus, and gathers the figures."""
 
 import logging
-import math
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean, pstdev
@@ -12,7 +11,7 @@ from streamer.errors import ConfigError, Rejected
 from streamer.evaluate.corpus import Document
 from streamer.evaluate.figures import ALL, Figure
 from streamer.evaluate.ner import Tagged, downstream_f1, substituted
-from streamer.evaluate.perplexity import Surprise
+from streamer.evaluate.perplexity import Surprise, perplexity
 from streamer.evaluate.scores import Scrubbed, score
 from streamer.metrics import Metrics
 from streamer.scrubber import Scrubber
@@ -25,18 +24,14 @@ log = logging.getLogger(__name__)
 
 
 def scrub_corpus(scrubber: Scrubber, documents: Sequence[Document]) -> list[Scrubbed]:
-    outputs = []
-    try:
-        for document in documents:
-            start = time.perf_counter()
-            outputs.append((scrubber.scrub(document.text), time.perf_counter() - start))
-    except Rejected as rejection:
-        raise ConfigError(f"document {len(outputs) + 1} cannot be scrubbed: {rejection}") from None
-    # Afterwards, so that the timing meets cold caches.
-    return [
-        Scrubbed(document, output, scrubber.scan(document.text), seconds)
-        for document, (output, seconds) in zip(documents, outputs, strict=True)
-    ]
+    results = []
+    for number, document in enumerate(documents, 1):
+        start = time.perf_counter()
+        [explanation] = scrubber.explain_batch([document.text])
+        if isinstance(explanation, Rejected):
+            raise ConfigError(f"document {number} cannot be scrubbed: {explanation}")
+        results.append(Scrubbed(document, explanation, time.perf_counter() - start))
+    return results
 
 
 def scrubbing_figures(condition: str, results: Sequence[Scrubbed]) -> Iterator[Figure]:
@@ -46,28 +41,13 @@ def scrubbing_figures(condition: str, results: Sequence[Scrubbed]) -> Iterator[F
 
 
 def perplexity_figures(
-    surprise: Callable[[str], Surprise],
-    documents: Sequence[Document],
-    runs: Mapping[str, Sequence[Scrubbed]],
+    documents: Sequence[Document], originals: Sequence[Surprise], condition: str, scrubbed: Sequence[Surprise]
 ) -> Iterator[Figure]:
-    versions = {"original": [document.text for document in documents]}
-    versions.update((name, [result.output for result in results]) for name, results in runs.items())
-    original = {}
-    for condition, texts in versions.items():
-        log.info("judging the perplexity of %s", condition)
-        surprises = [surprise(text) for text in texts]
-        for locale, indices in _by_locale(documents).items():
-            nats, tokens = (
-                sum(column) for column in zip(*(surprises[index] for index in indices), strict=True)
-            )
-            perplexity = math.exp(nats / max(tokens, 1))
-            yield Figure("perplexity", condition, locale, perplexity)
-            if condition == "original":
-                original[locale] = perplexity
-            else:
-                yield Figure(
-                    "perplexity over the original's", condition, locale, perplexity / original[locale]
-                )
+    for locale, indices in _by_locale(documents).items():
+        before, after = (perplexity([own[index] for index in indices]) for own in (originals, scrubbed))
+        yield Figure("perplexity", "original", locale, before)
+        yield Figure("perplexity", condition, locale, after)
+        yield Figure("perplexity over the original's", condition, locale, after / before)
 
 
 def training_sets(

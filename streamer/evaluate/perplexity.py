@@ -1,6 +1,11 @@
 """How natural a text reads to a language model."""
 
+import json
 import logging
+import math
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from streamer import hub
@@ -19,6 +24,11 @@ class Surprise(NamedTuple):
     tokens: int
 
 
+def perplexity(surprises: Sequence[Surprise]) -> float:
+    """Over all their tokens together."""
+    return math.exp(sum(each.nats for each in surprises) / max(sum(each.tokens for each in surprises), 1))
+
+
 class Judge:
     """A causal model gives perplexity. A masked one gives pseudo-perplexity, comparable only with itself."""
 
@@ -35,6 +45,8 @@ class Judge:
 
     def _load(self) -> None:
         library = self._transformers
+        library.logging.set_verbosity_error()
+        library.logging.disable_progress_bar()
         architectures = library.AutoConfig.from_pretrained(self.name).architectures or []
         self.masked = any(name.endswith("ForMaskedLM") for name in architectures)
         loader = library.AutoModelForMaskedLM if self.masked else library.AutoModelForCausalLM
@@ -57,6 +69,16 @@ class Judge:
             return Surprise(
                 sum(score(tokens[start : start + _WINDOW_TOKENS]) for start in starts), len(tokens)
             )
+
+    def remembered(self, texts: Sequence[str], models: Path | None) -> list[Surprise]:
+        """`surprise` of each, worked out once. Only numbers are kept, under one digest of the whole corpus."""
+        weights = round(self.surprise("Other weights would score this differently.").nats, 2)
+        digest = sha256(json.dumps([self.name, weights, texts]).encode()).hexdigest()
+        path = hub.install(
+            hub.models_folder(models) / "judged" / f"{digest}.json",
+            lambda draft: draft.write_text(json.dumps([self.surprise(text) for text in texts])),
+        )
+        return [Surprise(*each) for each in json.loads(path.read_bytes())]
 
     def _causal_nats(self, tokens: list[int]) -> float:
         first = self._tokenizer.bos_token_id

@@ -9,15 +9,18 @@ from streamer import pii
 from streamer.edits import apply_edits
 from streamer.evaluate import leaks
 from streamer.evaluate.corpus import Document
-from streamer.spans import Finding
+from streamer.spans import Explanation
 from streamer.surrogates import canonical
 
 
 class Scrubbed(NamedTuple):
     document: Document
-    output: str
-    findings: list[Finding]
+    explanation: Explanation
     seconds: float
+
+    @property
+    def output(self) -> str:
+        return apply_edits(self.explanation.text, self.explanation.edits)
 
 
 class _Change(NamedTuple):
@@ -33,16 +36,16 @@ def score(results: Sequence[Scrubbed]) -> dict[str, float]:
     names = [change for change in pooled if change.type == pii.PERSON]
     shares = leaks.shares(sum(map(_counts, results), Counter[str]()))
     scores = {
-        "leak": _mean(_leak(result) for result in results if result.document.true_values()),
-        "values missed": shares.get("leak"),
+        "leak": shares.get("leak"),
         "damage": shares.get("damage"),
+        "verbatim": _mean(_verbatim(result) for result in results if result.document.true_values()),
         "consistency": _mean(len(new) == 1 for each in changes for new in _repeated(each)),
         "collisions": _collisions(pooled),
         "variety": len({name.new for name in names}) / len({name.old for name in names}) if names else None,
         "length kept": _mean(
-            1 - abs(len(output) - len(document.text)) / len(document.text)
-            for document, output, _, _ in results
-            if document.text
+            1 - abs(len(result.output) / len(result.document.text) - 1)
+            for result in results
+            if result.document.text
         ),
         "seconds a document": _mean(result.seconds for result in results),
     }
@@ -53,16 +56,16 @@ def _mean(values: Iterable[float]) -> float | None:
     return fmean(listed) if (listed := list(values)) else None
 
 
-def _leak(result: Scrubbed) -> float:
-    """The paper's: the share of true values that are still there verbatim, ignoring case."""
+def _verbatim(result: Scrubbed) -> float:
+    """The share of true values that are still there whole, ignoring case: what the paper calls leak."""
     output = result.output.casefold()
     return fmean(value.casefold() in output for value in result.document.true_values())
 
 
 def _counts(result: Scrubbed) -> Counter[str]:
     """As if redacted, since a surrogate may repeat a word by chance."""
-    document = result.document
-    redacted = apply_edits(document.text, [(found.start, found.end, "[FOUND]") for found in result.findings])
+    document, findings = result.document, result.explanation.findings
+    redacted = apply_edits(document.text, [(found.start, found.end, "[FOUND]") for found in findings])
     values, arguable = (
         [(each.start, each.end) for each in labels] for labels in (document.pii, document.ignore)
     )
@@ -70,28 +73,14 @@ def _counts(result: Scrubbed) -> Counter[str]:
 
 
 def _changes(result: Scrubbed) -> list[_Change]:
-    """What each finding became, read off the output by the unchanged text between findings.
-
-    Findings with no word between them cannot be told apart in that way, and are passed over.
-    """
-    text, output = result.document.text, result.output
-    runs: list[list[Finding]] = []
-    for finding in result.findings:
-        if runs and sum(map(str.isalnum, text[runs[-1][-1].end : finding.start])) < 3:
-            runs[-1].append(finding)
-        else:
-            runs.append([finding])
-    changes, at = [], runs[0][0].start if runs else 0
-    for run, following in zip(runs, [*runs[1:], None], strict=False):
-        gap = text[run[-1].end : following[0].start if following else len(text)]
-        end = output.find(gap, at + 1) if following else len(output) - len(gap)
-        if end < 0:  # quoting or escaping has changed around a finding
-            break
-        if len(run) == 1:
-            type, old, new = run[0].type, text[run[0].start : run[0].end], output[at:end]
-            changes.append(_Change(type, canonical(type, old), canonical(type, new)))
-        at = end + len(gap)
-    return changes
+    """What each finding became. One within base64 or the like has no edit of its own, and is passed over."""
+    explanation = result.explanation
+    types = {(found.start, found.end): found.type for found in explanation.findings}
+    return [
+        _Change(type, canonical(type, explanation.text[start:end]), canonical(type, new))
+        for start, end, new in explanation.edits
+        if (type := types.get((start, end)))
+    ]
 
 
 def _repeated(changes: Sequence[_Change]) -> list[set[str]]:

@@ -8,7 +8,7 @@ from streamer.evaluate.experiments import perplexity_figures
 from streamer.evaluate.ner import overlap_f1, substituted
 from streamer.evaluate.perplexity import Surprise
 from streamer.evaluate.scores import Scrubbed, score
-from streamer.spans import Finding
+from streamer.spans import Explanation, Finding
 
 TEXT = "Anna told Robert that Anna likes Paris"
 ANNA, ROBERT, ANNA_AGAIN, PARIS = (0, 4), (10, 16), (22, 26), (33, 38)
@@ -18,17 +18,16 @@ DOCUMENT = Document(
 )
 
 
-def scrubbed(output, *places, document=DOCUMENT):
-    return Scrubbed(
-        document, output, [Finding(*at, "PERSON", "", "model", 1, "surrogate") for at in places], 0.5
-    )
+def scrubbed(changes, document=DOCUMENT):
+    findings = [Finding(*at, "PERSON", "", "model", 1, "surrogate") for at in changes]
+    return Scrubbed(document, Explanation(TEXT, findings, [(*at, new) for at, new in changes.items()]), 0.5)
 
 
 def test_a_perfect_scrub():
-    assert score([scrubbed("Mary told Thomas that Mary likes Paris", ANNA, ROBERT, ANNA_AGAIN)]) == {
+    assert score([scrubbed({ANNA: "Mary", ROBERT: "Thomas", ANNA_AGAIN: "Mary"})]) == {
         "leak": 0,
-        "values missed": 0,
         "damage": 0,
+        "verbatim": 0,
         "consistency": 1,
         "collisions": 0,
         "variety": 1,
@@ -38,26 +37,31 @@ def test_a_perfect_scrub():
 
 
 def test_leak_damage_and_length():
-    scores = score([scrubbed("Mary told Robert that Mary likes Ely", ANNA, ANNA_AGAIN, PARIS)])
-    assert (scores["leak"], scores["values missed"], scores["damage"]) == (1 / 2, 1 / 3, 1 / 4)
-    assert scores["length kept"] == 1 - 2 / len(TEXT)
+    scores = score([scrubbed({ANNA: "Mary", ANNA_AGAIN: "Mary", PARIS: "Ely"})])
+    assert (scores["leak"], scores["damage"], scores["verbatim"]) == (1 / 3, 1 / 4, 1 / 2)
+    assert scores["length kept"] == pytest.approx(1 - 2 / len(TEXT))
+
+
+def test_a_value_that_is_half_left_leaks_though_it_is_not_there_verbatim():
+    scores = score([scrubbed({ANNA: "Mary"}, Document(text=TEXT, pii=[{"start": 0, "end": 16}]))])
+    assert (scores["leak"], scores["verbatim"]) == (1, 0)
 
 
 def test_inconsistency_and_collisions():
-    scores = score([scrubbed("Mary told Mary that Jo likes Paris", ANNA, ROBERT, ANNA_AGAIN)])
+    scores = score([scrubbed({ANNA: "Mary", ROBERT: "Mary", ANNA_AGAIN: "Jo"})])
     assert (scores["consistency"], scores["collisions"]) == (0, 2 / 3)
 
 
 def test_the_papers_list_of_true_values_comes_before_the_labels():
     document = DOCUMENT.model_copy(update={"pii_gt": {"name": "ANNA", "others": ["Zed"]}, "complete": False})
-    scores = score([scrubbed(TEXT, document=document)])
-    assert scores["leak"] == 1 / 2
+    scores = score([scrubbed({}, document)])
+    assert scores["verbatim"] == 1 / 2
     assert "damage" not in scores
 
 
 def test_perplexity_is_over_all_tokens_and_set_against_the_originals():
-    runs = {"faker": [scrubbed("xx")]}
-    figures = perplexity_figures(lambda text: Surprise(4.0 if text == TEXT else 6.0, 2), [DOCUMENT], runs)
+    originals, others = [Surprise(1.0, 1), Surprise(7.0, 3)], [Surprise(6.0, 1), Surprise(0.0, 1)]
+    figures = perplexity_figures([DOCUMENT] * 2, originals, "faker", others)
     assert [figure.value for figure in figures] == pytest.approx([math.e**2, math.e**3, math.e])
 
 
