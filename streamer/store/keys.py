@@ -1,10 +1,10 @@
 """The secret behind every fingerprint, seed and hash."""
 
-import hmac
 import os
 import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
+from hashlib import sha256
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,6 +13,7 @@ from streamer.errors import ConfigError
 _SHORTEST = 16
 _FEWEST_DISTINCT = 6  # catches "aaaa…" and "1212…"; no test can prove that a key is random
 _NONCE_BYTES = 12
+_BLOCK_BYTES = 64  # of SHA-256
 
 
 def new_key_text() -> str:
@@ -23,7 +24,7 @@ def new_key_text() -> str:
 class Key:
     """Key material that never prints."""
 
-    __slots__ = ("_material",)
+    __slots__ = ("_inner", "_material", "_outer")
 
     def __init__(self, material: str | bytes) -> None:
         if isinstance(material, str):
@@ -34,6 +35,11 @@ class Key:
                 "`streamer keygen` makes a good one."
             )
         self._material = material
+        # RFC 2104's two keyed states, made once: `hmac` sets them up at each call, which takes most of its time.
+        block = (material if len(material) <= _BLOCK_BYTES else sha256(material).digest()).ljust(
+            _BLOCK_BYTES, b"\0"
+        )
+        self._inner, self._outer = (sha256(bytes([byte ^ pad for byte in block])) for pad in (0x36, 0x5C))
 
     @classmethod
     def from_environment(cls, name: str = "STREAMER_KEY") -> "Key | None":
@@ -59,7 +65,10 @@ class Key:
 
     def digest(self, purpose: str, data: bytes) -> bytes:
         """HMAC-SHA-256. Digests made for different purposes are unrelated."""
-        return hmac.digest(self._material, purpose.encode() + b"\0" + data, "sha256")
+        inner, outer = self._inner.copy(), self._outer.copy()
+        inner.update(purpose.encode() + b"\0" + data)
+        outer.update(inner.digest())
+        return outer.digest()
 
     def wrap(self, keys: Iterable["Key"], label: str) -> str:
         """Other keys, encrypted with AES-256-GCM under this one and bound to the label."""

@@ -19,7 +19,7 @@ from streamer.surrogates.reading import LONGEST_PARSED
 from streamer.surrogates.settings import PoolSettings
 from streamer.surrogates.timeline import moved_dates
 
-_MOST_PEOPLE_IN_A_CACHE_KEY = 16
+_LONGEST_PEOPLE = 200  # characters of other names in a cache key
 
 
 class Surrogates:
@@ -34,7 +34,7 @@ class Surrogates:
         models: Path | None = None,
     ) -> None:
         self._key = vault.key
-        self._salt_bytes = SALT_BYTES if vault.is_lasting else 0
+        self._is_lasting = vault.is_lasting
         self._metrics = metrics
         self._cache = Cache(vault)
         self._claimer = Claimer(vault, metrics)
@@ -46,25 +46,28 @@ class Surrogates:
 
     def for_messages(self, messages: Sequence[Sequence[Mention]]) -> list[list[str]]:
         """`assign`, with what only a whole message shows: its dates move together, and last digits follow."""
-        moved = [self._moved_dates(mentions) for mentions in messages]
-        rest = [m for own, dates in zip(messages, moved, strict=True) for m in own if id(m) not in dates]
-        assigned, results = iter(self.assign(rest)), []
-        for mentions, dates in zip(messages, moved, strict=True):
-            results.append([dates.get(id(mention)) or next(assigned) for mention in mentions])
-            if any(mention.type in NUMBERS for mention in mentions):
-                follow_numbers(mentions, results[-1], self._digits_tag)
+        dates: dict[int, str] = {}
+        for mentions in filter(None, messages):
+            if timed := [mention for mention in mentions if mention.timeline]:
+                texts = moved_dates(timed, KeyedRandom(timed[0].timeline, self._key))
+                dates |= {id(mention): text for mention, text in zip(timed, texts, strict=True) if text}
+        assigned = iter(
+            self.assign([each for mentions in messages for each in mentions if id(each) not in dates])
+        )
+        results: list[list[str]] = []
+        for mentions in messages:
+            surrogates, has_numbers = [], False
+            for mention in mentions:
+                surrogates.append(dates.get(id(mention)) or next(assigned))
+                has_numbers |= mention.type in NUMBERS
+            if has_numbers:
+                follow_numbers(mentions, surrogates, self._digits_tag)
+            results.append(surrogates)
         return results
 
     def _digits_tag(self, text: str) -> str:
         """An erasure changes it, since a conversation holds the ends of surrogates under these tags."""
         return tag(self._cache.last_erasure.hex() + text, self._key)
-
-    def _moved_dates(self, mentions: Sequence[Mention]) -> dict[int, str]:
-        """By each mention's `id`."""
-        if not (dates := [mention for mention in mentions if mention.timeline]):
-            return {}
-        texts = moved_dates(dates, KeyedRandom(dates[0].timeline, self._key))
-        return {id(mention): text for mention, text in zip(dates, texts, strict=True) if text}
 
     def assign(self, mentions: Sequence[Mention]) -> list[str]:
         """Each mention's surrogate, in its own case and punctuation. Updates each `Mention.memory`."""
@@ -74,9 +77,9 @@ class Surrogates:
         written: dict[Hashable, str] = {}
         new: dict[Hashable, tuple[Mention, Reading]] = {}
         for key, mention in zip(keys, mentions, strict=True):
-            if (text := cache.get(key)) is not None:
-                written[key] = text
             is_new = key not in written and key not in new
+            if is_new and (text := cache.get(key)) is not None:
+                written[key], is_new = text, False
             if is_new or (mention.people and mention.memory is not None):
                 people = people if people and people.covers(mention) else KnownPeople(mention, self._key)
                 if is_new:
@@ -111,8 +114,8 @@ class Surrogates:
         misses = batch.misses(held)
         self._metrics.count("vault_lookups", "hit", len(held))
         self._metrics.count("vault_lookups", "miss", len(misses))
-        for miss in misses:
-            miss.salt = secrets.token_bytes(self._salt_bytes)
+        for miss in misses if self._is_lasting else ():
+            miss.salt = secrets.token_bytes(SALT_BYTES)
         while misses:
             ready = batch.ready(misses, held)
             if self._hybrid:
@@ -128,6 +131,6 @@ def _cache_key(mention: Mention) -> Hashable | None:
     if mention.type != pii.PERSON:
         return mention.type, mention.text, mention.numeric, mention.keep_prefix
     # A name's surrogate depends on who else is there.
-    if mention.memory is None and len(mention.people) <= _MOST_PEOPLE_IN_A_CACHE_KEY:
+    if mention.memory is None and sum(map(len, mention.people[:_LONGEST_PEOPLE])) < _LONGEST_PEOPLE:
         return mention.text, mention.word_before, mention.people, mention.halves, mention.numeric
     return None

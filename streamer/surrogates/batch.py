@@ -30,7 +30,7 @@ class _Use(NamedTuple):
     write: Callable[[str, KeyedRandom], str]
 
 
-# Text that stays, or the uses that could stand there: the first whose entity has a surrogate does.
+# Text that stays, or one or two uses that could stand there: the first whose entity has a surrogate does.
 Reading = list[str | list[_Use]]
 
 
@@ -44,8 +44,8 @@ class Batch:
 
     def read(self, mention: Mention, people: KnownPeople) -> Reading:
         pieces = read(mention)
-        is_only_person = len(pieces) == 1 and mention.people == (mention.text,)
-        if mention.people and not is_only_person and any(isinstance(each, Name | Handle) for each in pieces):
+        has_others = mention.people and (len(pieces) > 1 or mention.people != (mention.text,))
+        if has_others and any(isinstance(each, Name | Handle) for each in pieces):
             people.meet()
         return [
             each if isinstance(each, str) else self._use(each, mention, people) for each in pieces if each
@@ -53,15 +53,15 @@ class Batch:
 
     def misses(self, held: Mapping[bytes, Entry]) -> list[Entity]:
         """The entities that need a surrogate, with the people whom they must follow."""
-        needed: dict[bytes, None] = {}
+        settled = set(held)
         for uses in self._uses:
-            if not any(use.fingerprint in held or use.fingerprint in needed for use in uses):
+            if uses[0].fingerprint not in settled:
                 entity: Entity | None = self._entities[uses[-1].fingerprint]
-                while entity and entity.fingerprint not in held and entity.fingerprint not in needed:
-                    needed[entity.fingerprint] = None
+                while entity and entity.fingerprint not in settled:
+                    settled.add(entity.fingerprint)
                     relative = entity.relative
                     entity = self._entities[relative.fingerprint] if relative and relative.name else None
-        return [entity for fingerprint, entity in self._entities.items() if fingerprint in needed]
+        return [entity for own, entity in self._entities.items() if own in settled and own not in held]
 
     def ready(self, misses: list[Entity], held: Mapping[bytes, Entry]) -> list[Entity]:
         """Those that wait for no other miss, each told whose words it follows."""
@@ -82,8 +82,10 @@ class Batch:
                 known = [(each, new) for each in people if (new := _lent(held, each.fingerprint))]
                 miss.lenders = {each.fingerprint: new for each, new in known if each is miss.relative}
                 miss.follow = partial(new_words, known, self._key) if known else None
+            if not miss.formers or miss.follow:
+                continue
             formers = [new for each in miss.formers if (new := _lent(held, each))]
-            if formers and len(formers) == len(miss.formers) and not miss.follow:
+            if len(formers) == len(miss.formers):
                 miss.inherited = miss.value.from_formers(formers)
                 miss.lenders = dict(zip(miss.formers, formers, strict=True))
         return ready
@@ -94,7 +96,7 @@ class Batch:
             if isinstance(piece, str):
                 text += piece
                 continue
-            fingerprint, write = next(use for use in piece if use.fingerprint in held)
+            fingerprint, write = piece[0] if piece[0].fingerprint in held else piece[-1]
             stored = held[fingerprint]
             rng = KeyedRandom(fingerprint + stored.salt, self._key)
             text += stored.surrogate if is_placeholder(stored) else write(stored.surrogate, rng)
@@ -130,7 +132,8 @@ class Batch:
             self.fingerprints[fingerprint] = None
             if isinstance(value, Name):
                 entity.kin = people.kin_of(value, fingerprint.hex())
-                self.fingerprints |= dict.fromkeys(person.fingerprint for person in entity.kin)
+                for person in entity.kin:
+                    self.fingerprints[person.fingerprint] = None
             elif formers := value.formers():
                 entity.formers = self._look_up(formers)
             if entity.relative:

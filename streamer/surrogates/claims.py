@@ -1,6 +1,5 @@
 """Gives new entities their surrogates: propose, vet, claim, and try again if it is taken."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -95,20 +94,19 @@ class Claimer:
         if not offers:
             return {}
         claims = [self._entry(miss, surrogate) for miss, surrogate, _ in offers]
-        final, sources = {}, Counter[Source]()
+        final, sources = {}, []
         for (miss, offered, source), held in zip(offers, self._vault.claim(claims), strict=True):
             if held is not None:
                 final[miss.fingerprint] = held
-                sources[source] += held.surrogate == offered
-        for source, count in sources.items():
-            self._metrics.count("surrogates", source, count)
+                if held.surrogate == offered:
+                    sources.append(source)
+        for source in set(sources):
+            self._metrics.count("surrogates", source, sources.count(source))
         return final
 
     def _entry(self, miss: Entity, surrogate: str) -> Entry:
-        mark = self._mark(surrogate) if miss.value.unique else None
-        return Entry(
-            miss.fingerprint, surrogate, mark, miss.salt, *links(miss.value, surrogate, miss.lenders)
-        )
-
-    def _mark(self, surrogate: str) -> bytes:
-        return self._key.digest("mark", surrogate.replace(" ", "").casefold().encode())[:MARK_BYTES]
+        mark = None
+        if miss.value.unique:
+            mark = self._key.digest("mark", surrogate.replace(" ", "").casefold().encode())[:MARK_BYTES]
+        erased_with, erases = links(miss.value, surrogate, miss.lenders) if miss.lenders else ((), ())
+        return Entry(miss.fingerprint, surrogate, mark, miss.salt, erased_with, erases)

@@ -43,5 +43,7 @@ class KeyedRandom:
         return items[self.below(len(items))]
 
     def digits(self, count: int) -> str:
-        sizes = [min(count - start, 18) for start in range(0, count, 18)]
-        return "".join([str(self.below(10**size)).zfill(size) for size in sizes])
+        drawn = ""
+        while (size := min(count - len(drawn), 18)) > 0:
+            drawn += str(self.below(10**size)).zfill(size)
+        return drawn

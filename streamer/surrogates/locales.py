@@ -107,12 +107,13 @@ def is_given_name(word: str) -> bool:
 
 @cache
 def _given_names() -> frozenset[str]:
-    return frozenset(word for locale in LATIN_LOCALES for word in lexicon(locale).given_likelihoods)
+    return frozenset[str]().union(*(lexicon(locale).given_likelihoods for locale in LATIN_LOCALES))
 
 
 def gender_elsewhere(word: str) -> str:
     """For a given name that its own locale does not list, such as Laura in Turkish text."""
-    return next(filter(None, (lexicon(locale).gender_of(word) for locale in LATIN_LOCALES)), "")
+    listing = LATIN_LOCALES if is_given_name(word) else ()
+    return next(filter(None, (lexicon(locale).gender_of(word) for locale in listing)), "")
 
 
 def locale_around(context: str) -> str | None:

@@ -86,7 +86,8 @@ class KnownPeople:
         """Takes in the message's own people. That is slow, and most messages can do without it."""
         texts, self._unmet = self._unmet, ()
         for text in texts:
-            for person in _people_in(text, self._key):
+            # A long text is no name, and must not fill the cache.
+            for person in _people_in(text, self._key) if len(text) <= LONGEST_PARSED else ():
                 if person.id not in self._named:
                     self._meet(person)
 

@@ -1,3 +1,4 @@
+import hmac
 import pickle
 
 import pytest
@@ -30,6 +31,13 @@ def test_digests_differ_by_key_purpose_and_namespace():
     key = Key(TEXT)
     keys = [key, Key.random(), key.for_namespace("a"), key.for_namespace("b")]
     assert len({each.digest(purpose, b"x") for each in keys for purpose in "pq"}) == 8
+
+
+@pytest.mark.parametrize("size", [16, 63, 64, 65, 200])
+def test_a_digest_is_the_standard_librarys_hmac(size):
+    key = Key(material := bytes(range(size)))
+    for data in (b"", b"x" * 100):
+        assert key.digest("p", data) == hmac.digest(material, b"p\0" + data, "sha256")
 
 
 def test_a_variable_and_a_file_give_the_same_key(monkeypatch, tmp_path):

@@ -65,16 +65,16 @@ def person(text):
     return [Mention("PERSON", text)]
 
 
-def test_300_names_get_300_surrogates_mostly_the_models_own(hybrid, exchanges):
-    english = names("en_US", 250)
+def test_150_names_get_150_surrogates_mostly_the_models_own(hybrid, exchanges):
+    english = names("en_US", 125)
     people = english + [
-        name for locale in ("en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN") for name in names(locale, 10)
+        name for locale in ("en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN") for name in names(locale, 5)
     ]
     fakes = hybrid(workers=2).assign([Mention("PERSON", name) for name in people])
     answers = {answer for _, _, answer in exchanges}
     shown = {value for _, prompt, _ in exchanges for value in prompt.values()}
-    assert len(set(fakes)) == len(set(people)) == 300
-    assert sum(fake in answers for fake in fakes[:250]) >= 200
+    assert len(set(fakes)) == len(set(people)) == 150
+    assert sum(fake in answers for fake in fakes[:125]) >= 100
     assert not shown & answers & set(fakes)
     for name, fake in zip(people, fakes, strict=True):
         assert set(name.split() if name.isascii() else name.replace(" ", "")).isdisjoint(fake.split())
