@@ -55,8 +55,8 @@ def particles() -> frozenset[str]:
 
 
 @cache
-def street_words() -> frozenset[str]:
-    return frozenset(word for pack in packs().values() for word in pack.street_words)
+def legal_forms() -> frozenset[str]:
+    return frozenset(word for pack in packs().values() for word in pack.legal_forms)
 
 
 @cache

@@ -5,6 +5,7 @@ titles:
     f: frau
     any: doktor, univ, dipl, ing, med
 particles: von, der, den, zu, und
+legal_forms: gmbh, mbh, ohg, gbr, kgaa
 months: januar/jänner/jan, februar/feb, märz/mär/mrz/maerz, april/apr, mai, juni/jun, juli/jul, august/aug,
   september/sep/sept, oktober/okt, november/nov, dezember/dez
 date_words: am, den

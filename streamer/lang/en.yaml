@@ -13,6 +13,8 @@ titles:
     any: jr, sr, ii, iii, iv, md, phd, dds, dvm, esq, mba
 # Small words within a name, which are no name by themselves.
 particles: and, the
+# They stay when a firm's name is replaced. None may be anybody's name.
+legal_forms: llc, llp, inc, ltd, plc, corp, pvt, pty
 # In order, with a slash between the spellings of one.
 months: january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug, september/sep/sept,
   october/oct, november/nov, december/dec
@@ -149,6 +151,7 @@ cues:
 #   names          More names than Faker has, under f, m and family. Each letter of `name_starts`, followed by
 #                  each of `name_ends`, is one too.
 #   towns, streets Names for addresses. Without them, Faker's towns and the locale's family names serve.
+#   street_kinds   Words after a street's name, such as Ridge, that change too. `town_starts` go before a town's.
 #   street_endings Endings that a street's name keeps.
 #   model          For `hybrid` mode: what the prompt calls it, a demonstration's address, and the grammar of a name.
 locales:
@@ -160,6 +163,31 @@ locales:
       you, your, we, they, this, have, has, had, be, are, not, but, an, or, who, said, will, would, can, please,
       thanks, name, am, me, do, a, no, so
     address_clues: '\b[A-Z]{2},? +\d{5}'
+    towns: Springfield, Columbus, Portland, Denver, Austin, Dallas, Houston, Phoenix, Seattle, Boston, Chicago,
+      Atlanta, Miami, Tampa, Orlando, Detroit, Memphis, Nashville, Cleveland, Cincinnati, Pittsburgh, Philadelphia,
+      Baltimore, Richmond, Raleigh, Charlotte, Durham, Greensboro, Charleston, Savannah, Augusta, Macon, Mobile,
+      Huntsville, Knoxville, Chattanooga, Louisville, Lexington, Indianapolis, Bloomington, Evansville, Dayton, Akron,
+      Canton, Lansing, Flint, Milwaukee, Minneapolis, Duluth, Rochester, Buffalo, Albany, Syracuse, Newark, Trenton,
+      Hartford, Stamford, Providence, Worcester, Lowell, Concord, Burlington, Bangor, Wilmington, Norfolk, Arlington,
+      Roanoke, Omaha, Wichita, Topeka, Tulsa, Boulder, Pueblo, Tucson, Mesa, Tempe, Reno, Boise, Spokane, Tacoma,
+      Olympia, Oakland, Fresno, Sacramento, Pasadena, Anaheim, Irvine, Berkeley, Riverside, Bakersfield, Stockton,
+      Glendale, Burbank, Honolulu, Anchorage, Albuquerque, Amarillo, Lubbock, Waco, Plano, Shreveport, Jacksonville,
+      Gainesville, Tallahassee, Sarasota, Peoria, Rockford, Fargo, Billings, Cheyenne, Provo, Ogden, Fairfield,
+      Fairview, Greenville, Georgetown, Lakewood, Midland, Newport, Oakdale, Plymouth, Westfield, Ashland, Auburn,
+      Danville, Dover, Erie, Fayetteville, Hampton, Lancaster, Medford, Middletown, Milford, Scranton, Allentown,
+      Bethlehem, Troy, Utica
+    streets: Main, Oak, Pine, Maple, Cedar, Elm, Walnut, Willow, Birch, Spruce, Cherry, Chestnut, Hickory, Laurel,
+      Magnolia, Dogwood, Sycamore, Poplar, Aspen, Juniper, Cypress, Church, Mill, Market, Water, Spring, School,
+      College, Union, Liberty, Prospect, Pleasant, Highland, Sunset, Meadow, Forest, River, Valley, Summit, Orchard,
+      Harbor, Bridge, Canal, Railroad, Station, Front, Center, Grand, High, Broad, Pearl, Ocean, Bay, Garden, Green,
+      Grove, Vine, Rose, Lakeview, Hillcrest, Woodland, Ridgewood, Oakwood, Fairway, Heritage, Colonial, Academy,
+      Airport, Commerce, Industrial, University, Mountain, Prairie, Washington, Lincoln, Jefferson, Madison, Monroe,
+      Franklin, Jackson, Adams, Wilson, Grant, Hamilton, Roosevelt, Kennedy, Harrison, Sherman, Marshall, Beacon,
+      Eagle, Fox, Deer, Hawthorne, Cambridge, Oxford, Windsor, Victoria, Pacific, Atlantic, Hudson, Delaware, Virginia
+    street_kinds: Park, Hill, Ridge, Trail, Loop, Run, Pass, Path, Pike, Point, Crossing, Heights, Grove, Creek, Cove,
+      Glen, Row, Walk, Alley, Crescent, Landing, Turnpike, Valley, View, Village, Gardens, Meadows, Hills, Springs,
+      Station, Bend, Commons, Center, Estates, Harbor, Hollow, Manor, Mill, Vista
+    town_starts: Lake, Port, Fort, Mount, New
     model: {adjective: American, address: '{number} {street} Street, {town}', word: '[A-Z] [a-z]{2,11}'}
 
 # National ids, written as a policy's rules are. `check: stdnum.<module>` names a validator of python-stdnum.

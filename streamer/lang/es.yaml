@@ -74,6 +74,16 @@ locales:
       está, son, dijo, también, muy, hay, sin, sobre, entre, cuando, desde
     address_clues: '[ñáíóú]|\bC/|(?i:\b(?:calle|paseo|calzada|carretera)\b)'
     name_endings: {f: a, m: o}
+    towns: Guadalajara, Monterrey, Puebla, Toluca, Tijuana, León, Querétaro, Mérida, Cancún, Acapulco, Veracruz,
+      Oaxaca, Morelia, Saltillo, Hermosillo, Chihuahua, Culiacán, Mazatlán, Durango, Torreón, Tampico, Reynosa,
+      Matamoros, Mexicali, Ensenada, Cuernavaca, Pachuca, Tlaxcala, Xalapa, Orizaba, Campeche, Villahermosa, Tepic,
+      Colima, Zacatecas, Aguascalientes, Guanajuato, Irapuato, Celaya, Uruapan, Zapopan, Coyoacán, Tlalpan, Naucalpan,
+      Ecatepec, Texcoco, Cholula, Tehuacán, Taxco, Tapachula, Chetumal, Cozumel, Nogales, Guaymas, Manzanillo, Tula
+    streets: Hidalgo, Juárez, Morelos, Madero, Allende, Zaragoza, Guerrero, Reforma, Independencia, Revolución,
+      Insurgentes, Constitución, Libertad, Victoria, Progreso, Universidad, Aldama, Abasolo, Galeana, Matamoros,
+      Bravo, Ocampo, Obregón, Carranza, Zapata, Cárdenas, Cuauhtémoc, Moctezuma, Colón, Bolívar, Iturbide, Mina,
+      Rayón, Escobedo, Pino, Roble, Cedro, Olmo, Fresno, Laurel, Palma, Naranjo, Rosas, Flores, Jardines, Central,
+      Principal, Industria, Comercio, Sol, Luna, Río, Lago, Loma, Valle
     model: {adjective: Mexican, address: 'Calle {street} {number}, {town}', word: '[A-ZÁÉÍÓÚ] [a-záéíóúñ]{2,11}'}
 
 rules:

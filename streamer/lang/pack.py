@@ -59,6 +59,8 @@ class Locale(_Strict):
     name_ends: dict[NameList, Words] = {}
     towns: Words = ()
     streets: Words = ()
+    street_kinds: Words = ()
+    town_starts: Words = ()
     street_endings: Words = ()
     model: Prompting | None = None
 
@@ -66,6 +68,7 @@ class Locale(_Strict):
 class Pack(_Strict):
     titles: dict[TitlePlace, dict[Gender, Words]]
     particles: Words = ()
+    legal_forms: Words = ()
     months: Annotated[Words, Field(min_length=12, max_length=12)]
     date_words: Words = ()
     digits: Annotated[Words, Field(min_length=10, max_length=10)]

@@ -2,16 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
-from itertools import product
+from itertools import product, repeat
 from typing import Any
 
 from streamer import lang
 from streamer.surrogates.keyed_random import KeyedRandom
-from streamer.surrogates.words import Words, trigrams_of
+from streamer.surrogates.words import Words
 
 _COMMON_CHINESE_FAMILIES = 100
 _UNSEEN_TRIGRAM = 1e-5  # the same for all, or the shortest lists would win every foreign word
@@ -44,24 +44,32 @@ class Lexicon:
 
     def spelling_score(self, word: str) -> float:
         """The mean log-frequency of the word's runs of three letters among this locale's names."""
-        counts, total = self._trigrams
-        grams = trigrams_of(word)
-        return sum([math.log(counts.get(gram, 0) / total + _UNSEEN_TRIGRAM) for gram in grams]) / len(grams)
+        scores, unseen = self._trigram_scores, repeat(math.log(_UNSEEN_TRIGRAM))
+        return sum(map(scores.get, _trigrams(word), unseen)) / len(word)
 
     def could_spell(self, word: str) -> bool:
         """Whether it is listed, or at most one of its runs of three letters is foreign to this locale's names."""
         is_listed = word in self.given_likelihoods or word in self.family_likelihoods
-        return is_listed or sum([gram not in self._trigrams[0] for gram in trigrams_of(word)]) <= 1
+        return is_listed or sum(gram not in self._trigram_scores for gram in _trigrams(word)) <= 1
 
     @cached_property
-    def _trigrams(self) -> tuple[Counter[str], int]:
-        counts = self.given["f"].trigrams + self.given["m"].trigrams + self.family["m"].trigrams
-        return counts, counts.total()
+    def _trigram_scores(self) -> dict[tuple[str, ...], float]:
+        words = [word for own in (*self.given.values(), self.family["m"]) for word in own.sample()]
+        counts, total = Counter(_trigrams("$^".join(words))), sum(map(len, words))
+        return {gram: math.log(count / total + _UNSEEN_TRIGRAM) for gram, count in counts.items()}
 
     def gender_of(self, word: str) -> str:
-        """`f` or `m` if the given name is clearly more common for one."""
-        female, male = (self.given[gender].likelihoods.get(word.lower(), -99.0) for gender in "fm")
+        """`f` or `m` if the given name, in lower case, is clearly more common for one."""
+        female, male = (
+            self.given["f"].likelihoods.get(word, -99.0),
+            self.given["m"].likelihoods.get(word, -99.0),
+        )
         return "" if abs(female - male) < 1 else "f" if female > male else "m"
+
+
+def _trigrams(word: str) -> Iterator[tuple[str, ...]]:
+    marked = f"^{word.lower()}$"
+    return zip(marked, marked[1:], marked[2:], strict=False)
 
 
 def provider(kind: str, locale: str) -> Any:
@@ -140,11 +148,12 @@ def _chinese(locale: str) -> Lexicon:
         return Words(listed, [*characters, *pairs], lambda rng: rng.pick(pairs))
 
     ranked = sorted(source.last_names, key=source.last_names.get, reverse=True)
+    common = {name: source.last_names[name] for name in ranked[:_COMMON_CHINESE_FAMILIES]}
 
     def any_family(rng: KeyedRandom) -> str:
         return str(rng.pick(ranked))
 
     return Lexicon(
         {"f": given_names(source.first_names_female, "f"), "m": given_names(source.first_names_male, "m")},
-        dict.fromkeys("fm", Words(ranked[:_COMMON_CHINESE_FAMILIES], ranked, any_family)),
+        dict.fromkeys("fm", Words(common, ranked, any_family)),
     )

@@ -3,15 +3,17 @@
 import math
 import re
 import unicodedata
-from collections import Counter
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 from streamer.surrogates.identity.spelling import LETTER
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.scripts import script_of
 
 _ONE_WORD = re.compile(f"{LETTER}+")
+EVENLY = 1  # the attempt that draws all common words alike, so that fewer draws collide
 _ATTEMPTS_AT_COMMON = 2
 _ATTEMPTS_AT_LISTED = 4
 _ATTEMPTS_AT_SINGLE = 16
@@ -20,6 +22,7 @@ _FEWEST_CHOICES = 40
 _LONGEST = 14
 _SAMPLED_FOR_SPELLING = 2500
 _SHARE_OF_RARE = 0.1
+_COPIES_OF_THE_AVERAGE = 2
 
 
 class Words:
@@ -31,17 +34,28 @@ class Words:
     ) -> None:
         self._sources = (common, rare)
         self._invent = invent or self._blend
-        self._by_length: dict[tuple[bool, int], Sequence[str]] = {}
+        self._choices: dict[tuple[int, int], Sequence[str]] = {}  # by attempt and length
 
     def draw(self, rng: KeyedRandom, length: int, attempt: int = 0) -> str:
         if attempt >= _ATTEMPTS_AT_SINGLE:
             return self._invent(rng) + self._invent(rng).lower()
         if attempt >= _ATTEMPTS_AT_LISTED:
             return self._invent(rng)
-        slot = (attempt < _ATTEMPTS_AT_COMMON, min(length, _LONGEST))
-        if slot not in self._by_length:
-            self._by_length[slot] = _near(self._common if slot[0] else self._all, slot[1])
-        return rng.pick(self._by_length[slot])
+        slot = (attempt, min(length, _LONGEST))
+        if slot not in self._choices:
+            near = _near(self._common if attempt < _ATTEMPTS_AT_COMMON else self._all, slot[1])
+            self._choices[slot] = self._by_frequency(near) if attempt < EVENLY else near
+        return rng.pick(self._choices[slot])
+
+    def _by_frequency(self, words: list[str]) -> list[str]:
+        """Each as often as it is met, where the list says: real text has more Smiths than Huynhs."""
+        weights = self._sources[0]
+        if not isinstance(weights, Mapping):
+            return words
+        unit = sum(weights.values()) / len(weights) / _COPIES_OF_THE_AVERAGE
+        return list(
+            chain.from_iterable([[word] * math.ceil(weights.get(word, unit) / unit) for word in words])
+        )
 
     @cached_property
     def likelihoods(self) -> dict[str, float]:
@@ -54,11 +68,9 @@ class Words:
         table.update({word.lower(): math.log(weight / total + floor) for word, weight in weights.items()})
         return table
 
-    @cached_property
-    def trigrams(self) -> Counter[str]:
-        """Of the common words and a sample of the rest, which is quicker to count."""
-        rare = self._all[:: len(self._all) // _SAMPLED_FOR_SPELLING + 1]
-        return Counter([gram for word in {*self._common, *rare} for gram in trigrams_of(word)])
+    def sample(self) -> list[str]:
+        """The common words and some of the rest: enough to show how they are spelled."""
+        return list({*self._common, *self._all[:: len(self._all) // _SAMPLED_FOR_SPELLING + 1]})
 
     @cached_property
     def _common(self) -> list[str]:
@@ -66,7 +78,7 @@ class Words:
 
     @cached_property
     def _all(self) -> list[str]:
-        return _single_words([*self._sources[0], *self._sources[1]])
+        return _single_words([*self._sources[0], *self._sources[1]]) if self._sources[1] else self._common
 
     def _blend(self, rng: KeyedRandom) -> str:
         """The head of one word and the tail of another: Rob|erts and Hend|erson give Roberson."""
@@ -80,20 +92,17 @@ class Words:
         return sorted(heads) or self._all, sorted(tails) or self._all
 
 
-def trigrams_of(word: str) -> list[str]:
-    marked = f"^{word.lower()}$"
-    return [marked[start : start + 3] for start in range(len(marked) - 2)]
-
-
 def _single_words(words: Iterable[str]) -> list[str]:
-    # Sorted, because some of Faker's lists are built from sets and change order between processes.
-    normal = {unicodedata.normalize("NFKC", word) for word in words}
-    return sorted(word for word in normal if word.isalpha() or _ONE_WORD.fullmatch(word))
+    """By length and then by alphabet. Some of Faker's lists come from sets, and change order between processes."""
+    normal = set(unicodedata.normalize("NFKC", "\n".join(words)).split("\n"))
+    return sorted(sorted([word for word in normal if word.isalpha() or _ONE_WORD.fullmatch(word)]), key=len)
 
 
 def _near(words: list[str], length: int) -> list[str]:
     for slack in range(1, _LONGEST):
-        near = [word for word in words if abs(len(word) - length) <= slack]
+        near = words[
+            bisect_left(words, length - slack, key=len) : bisect_right(words, length + slack, key=len)
+        ]
         if len(near) >= _FEWEST_CHOICES:
             return near
     return words

@@ -44,7 +44,7 @@ def entities(type, text):
 @pytest.mark.parametrize(("type", "text", "form"), FORMS)
 def test_a_canonical_form_is_the_same_with_the_packs_and_with_none(monkeypatch, type, text, form):
     assert entities(type, text) == form
-    for accessor in ("packs", "titles", "particles", "street_words", "months", "date_words"):
+    for accessor in ("packs", "titles", "particles", "legal_forms", "months", "date_words"):
         monkeypatch.setattr(lang, accessor, lambda *_: {})
     assert entities(type, text) == form
 

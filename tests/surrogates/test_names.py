@@ -2,11 +2,13 @@ import importlib
 import random
 import re
 import unicodedata
+from collections import Counter
 
 import pytest
 from faker import Faker
 
 from streamer.spans import Mention
+from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.lexicon import lexicon
 
 LOCALES = ["en_US", "en_IN", "de_DE", "es_MX", "ja_JP", "zh_CN"]
@@ -35,10 +37,11 @@ def people(locale, count):
 
 
 @pytest.mark.parametrize("locale", LOCALES)
-def test_100000_people_get_100000_surrogates_with_no_placeholder(surrogates, metrics, locale):
-    mentions = [Mention("PERSON", name) for name in people(locale, 100_000)]
-    fakes = [fake for at in range(0, 100_000, 2000) for fake in surrogates.assign(mentions[at : at + 2000])]
-    assert len(set(fakes)) == 100_000
+def test_many_people_get_as_many_surrogates_with_no_placeholder(surrogates, metrics, locale):
+    count = 100_000 if locale == "ja_JP" else 20_000  # Japan's lists are the shortest
+    mentions = [Mention("PERSON", name) for name in people(locale, count)]
+    fakes = [fake for at in range(0, count, 2000) for fake in surrogates.assign(mentions[at : at + 2000])]
+    assert len(set(fakes)) == count
     assert ("surrogates", "placeholder") not in metrics.counters()
 
 
@@ -115,6 +118,18 @@ def test_no_part_of_the_original_survives(surrogates):
     for name, surrogate in zip(names, surrogates.assign([Mention("PERSON", n) for n in names]), strict=True):
         parts = name.lower().split() if name.isascii() else name
         assert not any(part in surrogate.lower() for part in parts if len(part) != 2)
+
+
+def test_the_halves_of_a_double_name_have_one_role(fake):
+    names = lexicon("en_US")
+    for text, listed in [("Hudson-Webb", names.family_likelihoods), ("Mary-Beth", names.given_likelihoods)]:
+        assert set(fake("PERSON", text).lower().split("-")) <= listed.keys()
+
+
+def test_common_names_are_drawn_more_often():
+    rng = KeyedRandom(b"")
+    drawn = Counter(lexicon("en_US").family["m"].draw(rng, 5) for _ in range(2000))
+    assert drawn["Smith"] > 5 * drawn["Huynh"] + 20
 
 
 def test_lone_names_do_not_run_out(surrogates, metrics):

@@ -21,6 +21,7 @@ from stdnum.us import ssn
 
 from streamer import lang, pii
 from streamer.spans import Mention
+from streamer.surrogates.kinds.places import places
 from streamer.surrogates.lexicon import lexicon
 from streamer.text import fold
 
@@ -100,7 +101,11 @@ def test_the_same_digits_get_one_surrogate_under_any_type(fake):
         ("IP", "192.168.1.7:8080", r"10(\.\d+){3}:8080"),
         ("IP", "[2a02:8071::17]:443", r"\[2001:db8::\w+\]:443"),
         ("MAC", "AA-BB-CC-00-11-22", "02(-[0-9A-F]{2}){5}"),
-        ("URL", "https://www.quill.net/~tamsin/cv.pdf", r"https://www\.\w+\.example/~(?!tam)\w{6}/\w\w\.pdf"),
+        (
+            "URL",
+            "https://www.quill.net/~tamsin/cv.pdf",
+            r"https://www\.\w+\.example\.(com|org|net)/~(?!tam)\w{6}/\w\w\.pdf",
+        ),
         (
             "ADDRESS",
             "8264 Larkmoor Dr, Apt 17C, Duluth, MN 55811",
@@ -125,6 +130,39 @@ def test_an_address_is_one_entity_and_keeps_no_name_or_number(fake):
     assert not set(re.findall(r"\w+", surrogate)) & {"12", "Park", "Lake", "Forest", "IL", "60045"}
     shouted = fake("ADDRESS", "12 PARK AVE LAKE FOREST IL 60045")
     assert shouted == surrogate.upper().replace("AVENUE", "AVE").replace(",", "")
+
+
+@pytest.mark.parametrize(
+    ("type", "text", "shape"),
+    [
+        (
+            "ADDRESS",
+            "7 Quarry Road, Lake Elsmere, GU 96910",
+            r"\d \w+ Road, (Port|Fort|Mount|New) \w+, [A-Z]{2} \d{5}",
+        ),
+        ("ADDRESS", "山东省济南市魏都东风路9号", r"[^省]+省[^省]+号"),
+        ("ADDRESS", "西藏自治区拉萨市东风路9号", r"[^省]+省[^省]+号"),
+        ("ADDRESS", "Oakhurst GmbH", r"(?!Oakhurst)\w+ GmbH"),
+        ("PERSON", "Oakhurst LLC", r"(?!Oakhurst)\w+ LLC"),
+        ("ACCOUNT", "XXX-XX", "XXX-XX"),
+        ("ACCOUNT", "CLAIM-204861", r"CLAIM-(?!204861)\d{6}"),
+    ],
+)
+def test_what_is_only_form_keeps_its_role(fake, type, text, shape):
+    assert re.fullmatch(shape, fake(type, text))
+
+
+def test_a_state_and_a_zip_code_outweigh_a_foreign_street_word(fake):
+    town, state = re.fullmatch(
+        r".*, (\w+), (\w\w) \d{5}", fake("ADDRESS", "52 Marlow Rue, Elsmere, KY 41018")
+    ).groups()
+    assert town.lower() in places("en_US").towns.likelihoods
+    assert state in places("en_US").region_codes
+
+
+def test_a_street_that_is_named_after_someone_keeps_a_given_name(fake):
+    given = fake("ADDRESS", "Claudia-Zetkin-Straße 5, 10115 Berlin").partition("-")[0]
+    assert given.lower() in lexicon("de_DE").given_likelihoods
 
 
 def test_an_address_for_mail_keeps_its_locale(fake):

@@ -19,10 +19,15 @@ from streamer.surrogates.scripts import scramble, script_of
 from streamer.surrogates.value import Attempt, Bucket, Piece, Value
 from streamer.surrogates.writing import in_case_of, splice
 
-_Role = Literal["form", "number", "letters", "direction", "street", "kind", "town", "region", "region code"]
+_Role = Literal[
+    "form", "number", "letters", "direction", "given", "street", "kind", "town start", "town", "region", "region code"
+]  # fmt: skip
 
 _UNSPACED = re.compile(CJK)
 _NEXT_LINE = re.compile(r"[,،\n]")
+_ZIP = re.compile(r"\d{5}")
+_SAINTS = {"san": "m", "santa": "f"}
+_FIRST_DIGITS = "111111222233344556789"  # a street has more low numbers than high ones
 _ATTEMPTS_AT_FULL_SHAPE = 12
 
 
@@ -48,10 +53,10 @@ class Address(ParsedAddress, Value):
             own = frozenset()  # then one of them is the street's name
         past_street, end = False, 0
         for token, word in zip(self._tokens, self.words, strict=True):
-            if "street" in roles and _NEXT_LINE.search(self._text, end, token.start()):
+            if ("street" in roles or "town" in roles) and _NEXT_LINE.search(self._text, end, token.start()):
                 past_street = True
             end = token.end()
-            is_form = word in own or word in STREET_WORDS
+            is_form = word in own or word in STREET_WORDS or (bool(roles) and word in lang.legal_forms())
             roles.append("form" if is_form else self._role(token[0].lower(), word, past_street, roles))
         # A name with no number or word of form beside it is a town's.
         return ["town"] if roles == ["street"] else roles
@@ -61,12 +66,16 @@ class Address(ParsedAddress, Value):
             return "number"
         if not self._locale:
             return "letters"
-        source = places(self._locale)
+        source, own = places(self._locale), lang.locales().get(self._locale)
+        following = "".join(self.words[len(before) + 1 : len(before) + 2])
         if _UNSPACED.match(word):
-            if word[-1] in REGION_MARKS and self._locale != "ko_KR":
+            is_region = word[-1] in REGION_MARKS or word.endswith("自治区")
+            if is_region and self._locale != "ko_KR" and "region" not in before:
                 return "region"
             return "town" if word[-1] in "市县시" else "street"
         if before and written.upper() in source.region_codes:
+            return "region code"
+        if len(word) == 2 and self._locale == "en_US" and _ZIP.fullmatch(following):
             return "region code"
         if len(word) <= 1 + word.isascii() or (
             script_of(word[0]) == "LATIN" and self._locale not in LATIN_LOCALES
@@ -74,41 +83,50 @@ class Address(ParsedAddress, Value):
             return "letters"
         if word.title() in DIRECTIONS:
             return "direction"
-        if (own := lang.locales().get(self._locale)) and own.towns and written in source.towns.likelihoods:
+        if past_street and own and word.title() in own.town_starts and following.isalpha():
+            return "town start"
+        if before and self.words[len(before) - 1] in _SAINTS:
+            return "given"
+        if own and own.towns and written in source.towns.likelihoods:
             return "town"
         if past_street:
             is_region = written in source.regions.likelihoods and written not in source.towns.likelihoods
             return "region" if is_region else "town"
         follows_name = before[-1:] == ["street"] or self._locale == "es_MX"
-        return "kind" if follows_name and written in source.kinds.likelihoods else "street"
+        if follows_name and written in source.kinds.likelihoods:
+            return "kind"
+        is_hyphenated = self._text.startswith("-", self._tokens[len(before)].end())  # Clara-Zetkin-Straße
+        return "given" if is_hyphenated and written in lexicon(self._locale).given_likelihoods else "street"
 
     def propose(self, attempt: Attempt) -> str | None:
         answered = Address(attempt.answer)._names() if attempt.answer else {}
-        words = [
-            self._word(word, role, attempt, answered.pop(role, ""))
-            for word, role in zip(self.words, self._roles, strict=True)
-        ]
-        return " ".join(words)
+        return " ".join(
+            [self._word(at, attempt, answered.pop(role, "")) for at, role in enumerate(self._roles)]
+        )
 
-    def _word(self, word: str, role: _Role, attempt: Attempt, answered: str) -> str:
-        rng = attempt.rng
+    def _word(self, place: int, attempt: Attempt, answered: str) -> str:
+        word, role, rng = self.words[place], self._roles[place], attempt.rng
         extra = max(attempt.number - _ATTEMPTS_AT_FULL_SHAPE, 0) // 4  # "Apt 4" has few like it
         if role == "form":
             return STREET_WORDS.get(word, word)
         if role == "number":
             digits = word.rstrip("stndrh")
-            first = rng.pick("123456789".replace(digits[0], ""))
+            # A postcode's first digit tells its region.
+            first = rng.pick(_FIRST_DIGITS if len(digits) < 4 else "123456789".replace(digits[0], ""))
             number = first + rng.digits(len(digits) - 1 + extra)
             return number if digits == word else number + ordinal_ending(int(number))
         if role == "letters":
             letters = scramble(word + word[-1] * extra, rng)
             return letters.upper() if len(word) <= 2 else letters
-        if role == "direction" and not extra:
-            return rng.pick([direction for direction in DIRECTIONS if direction.lower() != word])
+        if role in ("direction", "town start") and not extra:
+            others = DIRECTIONS if role == "direction" else lang.locales()[self._locale].town_starts
+            return rng.pick([other for other in others if other.lower() != word])
+        if role == "given":
+            gender = _SAINTS.get(self.words[place - 1]) or rng.pick("fm")
+            return lexicon(self._locale).given[gender].draw(rng, len(word), attempt.number)
         source = places(self._locale)
         if role == "region code":
             return rng.pick(source.region_codes)
-        # A real town or region with an invented name is better than none, once the real ones are taken.
         words = {"town": source.towns, "kind": source.kinds, "region": source.regions}.get(
             role, source.streets
         )
@@ -134,7 +152,7 @@ class Address(ParsedAddress, Value):
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
         words = [
-            token[0] if word in STREET_WORDS else in_case_of(token[0], new)
+            token[0] if word in STREET_WORDS or word == new else in_case_of(token[0], new)
             for token, word, new in zip(self._tokens, self.words, surrogate.split(" "), strict=True)
         ]
         return splice(self._text, [token.span() for token in self._tokens], words)

@@ -15,9 +15,10 @@ from streamer.text import lower
 _EXTENSION = re.compile(r"([\d\s()+.-]{7,}?)(\s*(?:x|ext\.?|extension)\s*)(\d{1,6})", re.IGNORECASE)
 _MASK = re.compile(r"(?<![a-z])(x{2,})(?![a-z])", re.IGNORECASE)
 PARTLY_MASKED = re.compile(r"(?=.*xxx)(?=.*\d)[x\d\W]{,60}", re.IGNORECASE)  # XXX-XX-1234
-# Abbreviations that say what sort of number follows, and nothing about whose it is.
+# Words that say what sort of number follows, and nothing about whose it is.
 _LABEL = re.compile(
-    r"(?:acc|acct|case|cus|cust|emp|id|ins|inv|ln|mbr|mrn|no|nr|ord|pol|ref|tkt|txn|uid|user|usr)(?=\d{4})"
+    r"(?:acc|acct|auto|case|claim|clm|cus|cust|emp|home|id|ins|inv|life|ln|loan|mbr|mem|member|mrn|mtg|no|nr|ord|order"
+    r"|pol|policy|ref|tkt|txn|uid|user|usr)(?=\d{4})"
 )
 _STORED = 64  # characters; the rest of a longer value is drawn again at each writing
 _TRIES_AT_FULL_SHAPE = 12
@@ -48,12 +49,18 @@ class Code(ParsedCode, Value):
         core, rng = self.canonical[:_STORED], attempt.rng
         if not self._characters:  # symbols alone: there is nothing to imitate
             return None
+        if self._is_mask() and not attempt.number:
+            return core
         if attempt.number >= _TRIES_AT_FULL_SHAPE:  # short codes run out
             return self._alike(core, rng) + rng.digits((attempt.number - _TRIES_AT_FULL_SHAPE) // 2 + 1)
         if self._country or (self._type == pii.PHONE and core.isdecimal() and 7 <= len(core) <= 12):
             return phones.number_like(core, self._prefix, self._country, self._text, attempt)
         checked = checksums.valid_like(self._prefix, core, self._type, self._text, rng)
         return checked or self._alike(core, rng)
+
+    def _is_mask(self) -> bool:
+        """The XXX-XX of a number that is already hidden."""
+        return len(self.canonical) > 1 and not self.canonical.strip("x")
 
     @staticmethod
     def _alike(core: str, rng: KeyedRandom) -> str:
@@ -69,7 +76,7 @@ class Code(ParsedCode, Value):
     def leaks_original(self, surrogate: str) -> bool:
         # People are asked for the last four digits, so those identify by themselves.
         core = self.canonical[:_STORED]
-        return surrogate[: len(core)][-4:] == core[-4:]
+        return surrogate[: len(core)][-4:] == core[-4:] and not self._is_mask()
 
     def write(self, surrogate: str, rng: KeyedRandom) -> str:
         characters = self._prefix + surrogate + scramble(self.canonical[_STORED:], rng)

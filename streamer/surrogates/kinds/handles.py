@@ -12,6 +12,7 @@ from streamer.surrogates.lexicon import lexicon
 from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.scripts import scramble, script_of
 from streamer.surrogates.value import Attempt, Follow, Piece, Value
+from streamer.surrogates.words import EVENLY
 from streamer.surrogates.writing import in_case_of, with_spaces_of
 from streamer.text import fold
 
@@ -84,9 +85,9 @@ class Handle(Value):
         names = lexicon(locale)
         given, family = names.given[rng.pick("fm")], names.family["m"]
         if len(self.words) > 1 or length < 6:
-            return fold((given if first else family).draw(rng, length))
-        start = given.draw(rng, length // 2)[: 1 if length < 9 else None]
-        return fold(start + family.draw(rng, length - len(start)))
+            return fold((given if first else family).draw(rng, length, EVENLY))
+        start = given.draw(rng, length // 2, EVENLY)[: 1 if length < 9 else None]
+        return fold(start + family.draw(rng, length - len(start), EVENLY))
 
     def _latin_locale(self) -> str:
         if by_domain := locales.BY_DOMAIN.get(self._host.rpartition(".")[2]):

@@ -6,15 +6,15 @@ from streamer.surrogates.overlap import overlaps
 from streamer.surrogates.value import Attempt, Value
 
 _DOMAINS = ("example.com", "example.org", "example.net")
+_SHORTEST_NAMED = len("abcde.example.com")
 
 
 def reserved_host(length: int, rng: KeyedRandom, attempt: int = 0) -> str:
     """A host of about this length."""
-    if length <= len("example.com") + 2:
-        return rng.pick(_DOMAINS)
-    domain = rng.pick(_DOMAINS) if length > len("abcd.example.com") else "example"
-    word = lexicon("en_US").family["m"].draw(rng, length - len(domain) - 1, attempt)
-    return f"{word.lower()}.{domain}"
+    domain = rng.pick(_DOMAINS)
+    if length < _SHORTEST_NAMED:
+        return domain
+    return f"{lexicon('en_US').family['m'].draw(rng, length - len(domain) - 1, attempt).lower()}.{domain}"
 
 
 class Host(Value):
@@ -26,7 +26,7 @@ class Host(Value):
 
     def propose(self, attempt: Attempt) -> str | None:
         # Each host needs a name of its own, so the three bare domains will not do.
-        return reserved_host(max(len(self.canonical), len("abcdef.example")), attempt.rng, attempt.number)
+        return reserved_host(max(len(self.canonical), _SHORTEST_NAMED), attempt.rng, attempt.number)
 
     def leaks_original(self, surrogate: str) -> bool:
         return overlaps(self.canonical.split("."), surrogate.split(".")[:1])

@@ -1,5 +1,6 @@
 """People's names. Each word gets a word of the same role, gender, locale and script."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cached_property
@@ -66,14 +67,13 @@ class Name(ParsedName, Value):
         words = self._written
         if len(words) < 2 or self.unspaced or self._inverted:
             return []
+        last = words[-1]
         if words[0] in lang.titles("before"):
             ends = [0]
+        elif last in lang.legal_forms() or (last in lang.titles("after") and last not in TITLES_AFTER):
+            ends = [len(words) - 1]
         else:
-            ends = (
-                [len(words) - 1]
-                if words[-1] in lang.titles("after") and words[-1] not in TITLES_AFTER
-                else []
-            )
+            ends = []
         # Le and Du are names too, which only their case tells.
         is_cased = self._text != self._text.lower()
         return ends + [
@@ -164,6 +164,10 @@ class Name(ParsedName, Value):
             if as_given and as_family:
                 return "given" if as_given > as_family else "family"
             return "family" if as_family or (locale == "ja_JP" and not as_given) else "given"
+        if count == 2 and self._is_hyphenated():  # Jean-Pierre, Lloyd-Webber
+            is_given = all(each in names.given_likelihoods for each in words)
+            first_as_family = names.family_likelihoods.get(words[0], -math.inf)
+            return "given" if is_given and names.given_likelihoods[words[0]] > first_as_family else "family"
         if place == 0:
             last_is_given = words[-1] not in names.family_likelihoods
             return "family" if as_family and not as_given and last_is_given else "given"
@@ -171,6 +175,9 @@ class Name(ParsedName, Value):
             return "given" if as_given or not (as_family or locale == "es_MX") else "family"
         first_is_family = words[0] not in names.given_likelihoods
         return "given" if as_given and not as_family and first_is_family else "family"
+
+    def _is_hyphenated(self) -> bool:
+        return self._text[self._found[-2].end() : self._found[-1].start()] == "-"
 
     def propose(self, attempt: Attempt) -> str | None:
         rng, tries = attempt.rng, attempt.number
@@ -222,7 +229,8 @@ class Name(ParsedName, Value):
             return self._text[:start] + spaced + self._text[end:]
         if self._inverted:
             words = words[-1:] + words[:-1]
-        cased = [in_case_of(old[0], new) for old, new in zip(self._found, words, strict=True)]
+        pairs = zip(self._found, words, strict=True)
+        cased = [old[0] if old[0].lower() == new else in_case_of(old[0], new) for old, new in pairs]
         return splice(self._text, [word.span() for word in self._found], cased)
 
     def write_as_part(self, places: Places, full_surrogate: str, rng: KeyedRandom) -> str:

@@ -17,6 +17,8 @@ DIRECTIONS = ("North", "South", "East", "West")
 STREET_WORDS_OF = {
     name: frozenset(pack.street_words) for pack in lang.packs().values() for name in pack.locales
 }
+_NONE = Words(())
+_US_STATE_AND_ZIP = re.compile(r"\b([A-Z]{2}),? +\d{5}(?:-\d{4})?\W*$")
 _CLUES = {name: re.compile(own.address_clues or "(?!)") for name, own in lang.locales().items()}
 
 
@@ -24,51 +26,46 @@ _CLUES = {name: re.compile(own.address_clues or "(?!)") for name, own in lang.lo
 class Places:
     streets: Words
     towns: Words
-    kinds: Words  # of street: Ridge, Harbor
-    regions: Words
-    region_codes: Sequence[str]
+    regions: Words = _NONE
+    region_codes: Sequence[str] = ()
+    kinds: Words = _NONE  # of street: Ridge, Harbor
     # Real names by the character that ends them, such as 区, without that character.
     by_mark: Mapping[str, Words] = field(default_factory=dict)
 
 
 @cache
 def places(locale: str) -> Places:
-    names = lexicon(locale)
-    family = names.family["m"]
-    if (own := lang.locales().get(locale)) and own.towns:
-        return Places(
-            Words(own.streets) if own.streets else family, Words(own.towns), Words(()), Words(()), ()
-        )
-    if locale not in locales.MODEL_LOCALES:
-        return Places(family, family, Words(()), Words(()), ())
-    source = provider("address", locale)
+    """A language pack's names come first, being those that real addresses have most often."""
+    family, own = lexicon(locale).family["m"], lang.locales().get(locale) or lang.Locale()
     if locale == "ja_JP":
-        towns = [city[:-1] for city in source.cities if re.fullmatch("[^市区郡町村街]{2,}[市区]", city)]
-        streets = [town for town in source.towns if re.fullmatch("[^市区郡町村都道府県街]{2,}", town)]
-        units = [unit for city in source.cities for unit in re.findall("(.{2,}?)([市区郡町])", city)]
-        by_mark = {mark: Words([stem for stem, own in units if own == mark], streets) for mark in "市区郡町"}
-        return Places(Words(streets), Words(towns), Words(()), Words(source.prefectures), (), by_mark)
+        return _japanese(own)
     if locale == "zh_CN":
+        source = provider("address", locale)
         provinces = [province for province in source.provinces if province.endswith("省")]
-        return Places(
-            Words([*source.districts, *source.cities]), Words(source.cities), Words(()), Words(provinces), ()
-        )
+        return Places(Words([*source.districts, *source.cities]), Words(source.cities), Words(provinces))
+    streets = Words(own.streets) if own.streets else family
     if locale == "es_MX":
-        states = [name for _, name in source.states]
-        kinds = Words(source.street_prefixes)
-        return Places(
-            family, family, kinds, Words(states), [code for code, _ in source.states if code.isalpha()]
-        )
-    if locale == "en_US":
-        stems_of_towns = [*provider("person", locale).last_names][:300]
-        towns = [
-            stem + ending for stem in stems_of_towns for ending in ("ton", "ville", "field", "burg", "wood")
-        ]
-        kinds = Words([kind for kind in source.street_suffixes if kind.lower() not in STREET_WORDS])
-        return Places(family, Words(towns), kinds, Words(source.states), source.states_abbr)
-    return Places(
-        family, Words(source.cities), Words(()), Words(source.states), getattr(source, "states_abbr", ())
-    )
+        source = provider("address", locale)
+        codes, states = zip(*source.states, strict=True)
+        plain_codes = [code for code in codes if code.isalpha()]
+        return Places(streets, Words(own.towns), Words(states), plain_codes, Words(source.street_prefixes))
+    if locale in ("en_US", "en_IN", "de_DE"):
+        source = provider("address", locale)
+        rare_kinds = source.street_suffixes if own.street_kinds else ()
+        kinds = Words(own.street_kinds, [kind for kind in rare_kinds if kind.lower() not in STREET_WORDS])
+        towns = Words(own.towns or source.cities)
+        return Places(streets, towns, Words(source.states), getattr(source, "states_abbr", ()), kinds)
+    return Places(streets, Words(own.towns) if own.towns else family)
+
+
+def _japanese(own: lang.Locale) -> Places:
+    source = provider("address", "ja_JP")
+    rare = [town for town in source.towns if re.fullmatch("[^市区郡町村都道府県街]{2,}", town)]
+    units = [unit for city in source.cities for unit in re.findall("(.{2,}?)([市区郡])", city)]
+    stems = {mark: [stem for stem, each in units if each == mark] for mark in "市区郡"}
+    by_mark = {mark: Words(stems[mark], rare) for mark in "区郡"}
+    towns = Words(own.towns, stems["市"] + stems["区"])
+    return Places(Words(own.streets, rare), towns, Words(source.prefectures), by_mark=by_mark)
 
 
 def address_locale(text: str, words: Sequence[str], context: str) -> str:
@@ -82,13 +79,14 @@ def address_locale(text: str, words: Sequence[str], context: str) -> str:
         return by_characters(text) or by_form or by_characters(context) or "ja_JP"
     if other := next((script for script in scripts if script != "LATIN"), None):
         return locales.BY_SCRIPT.get(other, "")
+    if (end := _US_STATE_AND_ZIP.search(text)) and end[1] in places("en_US").region_codes:
+        return "en_US"
     scores = {
         locale: len(STREET_WORDS_OF[locale].intersection(words)) + 2 * bool(_CLUES[locale].search(text))
         for locale in locales.LATIN_LOCALES
     }
     for locale in scores:
-        if locale in ("en_IN", "de_DE") or lang.locales()[locale].towns:  # the others' towns are made up
-            scores[locale] += 2 * (not places(locale).towns.likelihoods.keys().isdisjoint(words[1:] or words))
+        scores[locale] += 2 * (not places(locale).towns.likelihoods.keys().isdisjoint(words[1:] or words))
     most = max(scores.values())
     best = [locale for locale, score in scores.items() if score == most]
     around = locales.locale_around(context) if len(best) > 1 else None
