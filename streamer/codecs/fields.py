@@ -226,15 +226,17 @@ def outermost_edits(
     changes: Iterable[tuple[Field, list[Edit]]], only_locate: bool = False
 ) -> dict[Field, list[Edit]]:
     """Lifts each field's edits, innermost first, until all are ordered edits of the fields that a codec gave."""
-    by_depth: dict[int, dict[Field, list[Edit]]] = defaultdict(lambda: defaultdict(list))
+    by_depth: list[dict[Field, list[Edit]]] = [{}, {}]
     for field, edits in changes:
-        by_depth[field.depth][field] += edits
-    for depth in range(max(by_depth, default=1), 1, -1):
-        for field, edits in by_depth[depth].items():
+        depth = field.depth
+        while len(by_depth) <= depth:
+            by_depth.append({})
+        by_depth[depth].setdefault(field, []).extend(edits)
+    while len(by_depth) > 2:
+        for field, edits in by_depth.pop().items():
             assert field.parent
-            by_depth[depth - 1][field.parent] += (field.locate if only_locate else field.lift)(
-                in_order(edits)
-            )
+            lifted = (field.locate if only_locate else field.lift)(in_order(edits))
+            by_depth[-1].setdefault(field.parent, []).extend(lifted)
     outermost: dict[Field, list[Edit]] = {}
     for field, edits in by_depth[1].items():
         if isinstance(field, Joined) and not only_locate:
@@ -245,6 +247,8 @@ def outermost_edits(
 
 
 def splice(message: str, edits: list[Edit]) -> str:
+    if "\n" not in message:
+        return apply_edits(message, edits)
     return apply_edits(
         message, [(start, end, _keep_lines(message[start:end], text)) for start, end, text in edits]
     )
