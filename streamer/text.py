@@ -29,6 +29,7 @@ _PLAIN_FORMS = {
     **{zero + digit: 0x30 + digit for zero in (0x660, 0x6F0, 0x966) for digit in range(10)},
     **dict.fromkeys(range(0xD800, 0xE000), 0xFFFD),
 }
+_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 _LONG_VOWEL_AS_DASH = re.compile("(?<=[0-9])ー(?=[0-9])")
 
 
@@ -51,6 +52,11 @@ def is_word_edge(text: str, position: int) -> bool:
 def plain_form(text: str) -> str:
     """ASCII for full-width forms, odd spaces and dashes, and other scripts' digits. Offsets hold."""
     return text if text.isascii() else _LONG_VOWEL_AS_DASH.sub("-", text.translate(_PLAIN_FORMS))
+
+
+def shape_of(text: str) -> str:
+    """With every digit a `1`. Log lines repeat their shapes far more often than their text. Offsets hold."""
+    return text.encode(errors="replace").translate(_ONES).decode()  # many times quicker than str's own
 
 
 def lower(text: str) -> str:

@@ -2,48 +2,60 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from streamer import pii
 from streamer.caches import LruCache
 from streamer.codecs.fields import Field
 from streamer.detect.fields.answers import SHORT_ANSWER, answer_spans, asks_for_a_harmless_number
-from streamer.detect.fields.labels import labelled_spans
+from streamer.detect.fields.labels import labelled_spans, may_have_labels
 from streamer.detect.fields.names import Meaning, meaning_of
 from streamer.detect.fields.roles import Role, Roles
 from streamer.detect.prose import is_prose
 from streamer.detect.repeats import Phrases
 from streamer.detect.rules.builtin import built_in_rules
-from streamer.detect.rules.engine import RuleSet
+from streamer.detect.rules.engine import RuleSet, Selection
 from streamer.detect.tagger import ModelInput
 from streamer.policy.schema import Policy
 from streamer.spans import Span
-from streamer.text import plain_form
+from streamer.text import plain_form, shape_of
 
 _is_number_or_hash = re.compile(r"[0-9a-fA-F]{0,64}[0-9][0-9a-fA-F.:TZ+, -]{0,64}").fullmatch
 # Too short or too regular for any built-in rule.
 _is_inert = re.compile(
     r"(?=\d*+[a-f])(?=[a-f]*+\d)[0-9a-f]{12,}|-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\dT[\d:.+Z-]+"
 ).fullmatch
-_has_letters = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]").search
+_has_ascii_letters = re.compile("[A-Za-z][A-Za-z]").search
+_has_other_letters = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]").search
 _is_identifier = re.compile(r"[\w$@#:/.\[\]()-]+", re.ASCII).fullmatch
-_CACHED, _LONGEST_CACHED = 30_000, 100
+_CACHED, _LONGEST_SHAPE, _LONGEST_TEXT = 15_000, 400, 100
 _CONTEXT_WORDS = 12
 _KEY = Meaning("plain")
 
 
 class Candidates(NamedTuple):
-    text: str  # in plain form; empty for a field that is not to be touched at all
     spans: Sequence[Span] = ()
     input: ModelInput | None = None
-    previous: str | None = None  # if the field is a turn, the one that it was read after
+    is_turn: bool = False  # it was read as a turn of a chat
+    is_untouchable: bool = False  # not even if it repeats a value found elsewhere
 
 
-_UNTOUCHED = Candidates("")
+class _Plan(NamedTuple):
+    """What has to be done for any text of one shape in one place."""
+
+    role: Role
+    meaning: Meaning
+    context: str
+    rules: Selection
+    has_labels: bool
+
+
+_NOTHING, _UNTOUCHABLE = Candidates(), Candidates(is_untouchable=True)
 
 
 class Analyzer:
-    def __init__(self, policy: Policy, roles: Roles) -> None:
+    def __init__(self, policy: Policy, roles: Roles, tagger_reads_values: bool) -> None:
         rules = [*policy.rules, *built_in_rules()]
         self._rules = RuleSet(rules)
         self._prose_only = {rule.id for rule in rules if rule.prose_only}
@@ -51,78 +63,107 @@ class Analyzer:
         self._denied = Phrases(denied, "deny") if denied else None
         self._has_own_patterns = bool(policy.rules or denied)
         self._has_forced = bool(policy.fields.force)
+        self._digits_always_matter = tagger_reads_values or bool(denied)
         self._roles = roles
-        self._cache: LruCache[tuple[object, ...], Candidates] = LruCache(_CACHED)
+        self._by_shape: LruCache[tuple[object, ...], _Plan | Candidates] = LruCache(_CACHED)
+        self._by_text: LruCache[tuple[object, ...], Candidates] = LruCache(_CACHED)
 
-    def analyze(self, field: Field, previous: str | None = None) -> Candidates:
-        """`previous` is None for a field that is not a turn of a chat, and empty for the first turn."""
-        if field.is_dropped:
-            return _UNTOUCHED
-        if (field.tagged or field.is_symbol) and not self._roles.of(field.path).forced:
-            if not field.tagged:
-                return _UNTOUCHED
-            return Candidates(plain_form(field.text), [Span(0, len(field.text), field.tagged, "tag")])
-        if previous is not None or len(field.text) > _LONGEST_CACHED:
-            return self._analyze(field, previous)
-        # Logs repeat most of their fields letter for letter.
-        key = (field.text, field.path, field.coding, field.is_key, field.is_secret)
-        if (candidates := self._cache.get(key)) is None:
-            candidates = self._cache[key] = self._analyze(field, None)
+    def analyze(self, field: Field) -> Candidates:
+        """Most fields of a log have a shape that is known to hold nothing, and cost one lookup."""
+        text = field.text
+        if (
+            len(text) > _LONGEST_SHAPE
+            or field.is_dropped
+            or field.is_secret
+            or field.tagged
+            or field.is_symbol
+        ):
+            return self.analyze_turn(field, None)
+        key = (text if field.is_key else shape_of(text), field.path, field.is_key, field.coding == "number")
+        if (plan := self._by_shape.get(key)) is None:
+            plan = self._by_shape[key] = self._plan(field, None)
+        if isinstance(plan, Candidates):
+            return plan
+        if len(text) > _LONGEST_TEXT:
+            return self._follow(plan, field, None)
+        if (candidates := self._by_text.get(exact := (text, key))) is None:
+            candidates = self._by_text[exact] = self._follow(plan, field, None)
         return candidates
 
-    def _analyze(self, field: Field, previous: str | None) -> Candidates:
+    def analyze_turn(self, field: Field, previous: str | None) -> Candidates:
+        """`previous` is empty for the first turn of a chat, and None for a field that is not a turn."""
+        if field.is_dropped:
+            return _UNTOUCHABLE
+        if (field.tagged or field.is_symbol) and not self._roles.of(field.path).forced:
+            return (
+                Candidates([Span(0, len(field.text), field.tagged, "tag")]) if field.tagged else _UNTOUCHABLE
+            )
+        plan = self._plan(field, previous)
+        return plan if isinstance(plan, Candidates) else self._follow(plan, field, previous)
+
+    def _plan(self, field: Field, previous: str | None) -> _Plan | Candidates:
+        """The candidates themselves, if they are the same whatever the field's digits."""
         role = self._roles.of(field.path)
         if role.is_skipped:
-            return _UNTOUCHED
+            return _UNTOUCHABLE
         text = plain_form(field.text)
         meaning = _KEY if field.is_key else role.meaning
         if role.forced and not field.is_key:
-            return Candidates(text, [Span(0, len(text), role.forced, "force")])
+            return Candidates([Span(0, len(text), role.forced, "force")])
         if field.is_secret:
-            return Candidates(text, [Span(0, len(text), pii.SECRET, "field", detail="secret")])
+            return Candidates([Span(0, len(text), pii.SECRET, "field", detail="secret")])
         is_inert = _is_number_or_hash if meaning.kind == "machine" else _is_inert
         if previous is None and not meaning.readings and not self._has_own_patterns and is_inert(text):
-            return Candidates(text)
-        spans = self._rule_spans(text, role, meaning, previous) + self._named_spans(
-            field, text, meaning, previous
-        )
+            return _NOTHING
+        context, shape = previous or meaning.words, shape_of(text)
+        if previous and text.isalnum() and asks_for_a_harmless_number(previous):
+            context = ""  # whatever else that turn spoke of
+        rules = self._rules.select(shape, context)
+        plan = _Plan(role, meaning, context, rules, self._has_forced or may_have_labels(shape))
+        may_differ = rules or plan.has_labels or meaning.readings or self._digits_always_matter
+        return plan if may_differ else self._follow(plan, field, previous)
+
+    def _follow(self, plan: _Plan, field: Field, previous: str | None) -> Candidates:
+        role, meaning, context, rules, _ = plan
+        text, spans = plain_form(field.text), []
+        for span in self._rules.find(text, context, rules) if rules else ():
+            if span.detail not in role.disabled and (
+                span.detail not in self._prose_only or previous is not None or is_prose(text, span)
+            ):
+                spans.append(span)
+        if meaning.readings and (
+            whole := meaning.span(text, len(text) - len(text.lstrip()), len(text.rstrip()))
+        ):
+            spans.append(whole)
+        else:
+            if previous:
+                spans += answer_spans(text, previous)
+            if plan.has_labels:
+                spans += labelled_spans(text, partial(self._forced, field) if self._has_forced else None)
         if self._denied:
             spans += self._denied.find(text)
         is_read = "model" not in role.disabled and _needs_tagger(field, text, meaning, spans, previous)
-        return Candidates(text, spans, _input(text, meaning, spans, previous) if is_read else None, previous)
+        return Candidates(
+            spans, _input(text, meaning, spans, previous) if is_read else None, previous is not None
+        )
 
-    def _rule_spans(self, text: str, role: Role, meaning: Meaning, previous: str | None) -> list[Span]:
-        context = previous or meaning.words
-        if previous and text.isalnum() and asks_for_a_harmless_number(previous):
-            context = ""  # whatever else that turn spoke of
-        return [
-            span
-            for span in self._rules.find(text, context)
-            if span.detail not in role.disabled
-            and (span.detail not in self._prose_only or previous is not None or is_prose(text, span))
-        ]
-
-    def _named_spans(self, field: Field, text: str, meaning: Meaning, previous: str | None) -> list[Span]:
-        start = len(text) - len(text.lstrip())
-        if meaning.readings and (whole := meaning.span(text, start, len(text.rstrip()))):
-            return [whole]
-        spans = list(answer_spans(text, previous)) if previous else []
-        if ":" in text or "=" in text or "</" in text:
-            forced = (
-                (lambda label: self._roles.forced_type((*field.path, label))) if self._has_forced else None
-            )
-            spans += labelled_spans(text, forced)
-        return spans
+    def _forced(self, field: Field, label: str) -> pii.Type | None:
+        return self._roles.forced_type((*field.path, label))
 
 
 def _needs_tagger(field: Field, text: str, meaning: Meaning, spans: list[Span], previous: str | None) -> bool:
     if meaning.kind == "machine" or field.coding == "number":
         return False
     if field.is_key:  # a schema's own names are never rewritten
-        return not _is_identifier(text) and meaning_of(text).kind == "plain" and bool(_has_letters(text))
-    if any(span.end - span.start == len(text) and not span.uncommon for span in spans):
-        return False
-    return previous is not None or meaning.kind == "typed" or bool(_has_letters(text))
+        return not _is_identifier(text) and meaning_of(text).kind == "plain" and _has_letters(text)
+    for span in spans:
+        if span.end - span.start == len(text) and not span.uncommon:
+            return False
+    return previous is not None or meaning.kind == "typed" or _has_letters(text)
+
+
+def _has_letters(text: str) -> bool:
+    return bool(_has_ascii_letters(text) if text.isascii() else _has_other_letters(text))
 
 
 def _input(text: str, meaning: Meaning, spans: list[Span], previous: str | None) -> ModelInput:
@@ -131,5 +172,5 @@ def _input(text: str, meaning: Meaning, spans: list[Span], previous: str | None)
     else:
         context = f"{meaning.words}:" if meaning.words and meaning.kind != "message" else ""
     # Part of a name or an address is left in sight, since the tagger finds the rest by it.
-    masked = (s[:2] for s in spans if s.type not in (pii.PERSON, pii.ADDRESS) and not s.uncommon)
-    return ModelInput(context, text, tuple(masked) if spans else ())
+    masked = [s[:2] for s in spans if s.type not in (pii.PERSON, pii.ADDRESS) and not s.uncommon]
+    return ModelInput(context, text, tuple(masked))

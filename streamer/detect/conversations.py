@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from streamer import pii
 from streamer.codecs.fields import Field, Path
@@ -19,6 +19,8 @@ from streamer.store.keys import Key
 from streamer.text import is_unspaced, is_word_edge, lower, name_words
 
 _LONGEST_ANSWER = 500
+_PATH = attrgetter("path")
+_ASCII_WORD = re.compile("[a-z]{2,}")
 _PAIR = re.compile(r"""(?<![\w.-])([\w.-]{2,40}+)["']?[=:] ?["']?([^\s"',;}]++)""")
 
 
@@ -32,6 +34,9 @@ class ConversationFinder:
         self._sure = len(settings.fields)
         self._in_text = re.compile("|".join("[_ .-]?".join(words) for words in names[: self._sure]) or "(?!)")
         self._rank = lru_cache(maxsize=8192)(self._rank_of)
+        self._is_sign_of_chat = lru_cache(maxsize=8192)(
+            lambda path: roles.of(path).is_speaker or roles.of(path).is_in_chat
+        )
 
     def find(self, fields: list[Field], record_key: str | bytes | None) -> bytes | None:
         name = (self._uses_key and record_key) or self._name(fields)
@@ -39,13 +44,18 @@ class ConversationFinder:
             return None
         return self._key.digest("conversation", name if isinstance(name, bytes) else _bytes(name))[:16]
 
+    def may_be_chat(self, fields: list[Field]) -> bool:
+        """Whether any of them may be a turn, in a record that belongs to no conversation."""
+        return any(map(self._is_sign_of_chat, map(_PATH, fields)))
+
     def has_speaker(self, fields: list[Field]) -> bool:
         return any(self._roles.of(field.path).is_speaker and is_role(field.text[:30]) for field in fields)
 
     def _name(self, fields: list[Field]) -> str:
         """The value of the field that comes first in the policy's lists."""
-        rank = self._rank
-        named = [(rank(field.path), field.text) for field in fields if rank(field.path) and not field.is_key]
+        rank, named = self._rank, []
+        if any(map(rank, map(_PATH, fields))):
+            named = [(rank(each.path), each.text) for each in fields if rank(each.path) and not each.is_key]
         if not named and fields and not fields[0].path and self._in_text.search(lower(fields[0].text)):
             named = [(rank((name,)), value) for name, value in _PAIR.findall(fields[0].text) if rank((name,))]
         if not named:
@@ -71,6 +81,7 @@ class Memory:
     def __init__(self, conversation: Conversation, secret: bytes, id: bytes) -> None:
         self._conversation = conversation
         self._hash = blake2b(key=secret, salt=id, digest_size=8)
+        self._fingerprints: dict[str, str] = {}
 
     def previous_turn(self, path: Path) -> str:
         return self._conversation.turns.get(self._fingerprint("\0".join(path)), "")
@@ -86,8 +97,10 @@ class Memory:
         """Where the parts of names from earlier turns stand."""
         if not (names := self._conversation.names):
             return
-        lengths = {int(length) for length in names.values() if length}
         plain = lower(text)
+        if plain.isascii() and names.keys().isdisjoint(map(self._fingerprint, _ASCII_WORD.findall(plain))):
+            return
+        lengths = {int(length) for length in names.values() if length}
         for run in NAME_PART.finditer(plain):
             extents = [run.span()]
             if not run[0].isascii():  # words may touch
@@ -121,9 +134,11 @@ class Memory:
         entries[key] = value
 
     def _fingerprint(self, original: str) -> str:
-        digest = self._hash.copy()
-        digest.update(_bytes(original))
-        return digest.hexdigest()
+        if (fingerprint := self._fingerprints.get(original)) is None:
+            digest = self._hash.copy()
+            digest.update(_bytes(original))
+            fingerprint = self._fingerprints[original] = digest.hexdigest()
+        return fingerprint
 
 
 def _bytes(text: str) -> bytes:

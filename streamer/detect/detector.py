@@ -1,8 +1,9 @@
-"""Detection over a batch: analyze each field, run the tagger once, then resolve each record in order."""
+"""Detection over a batch: its records are read side by side, so that the tagger gets many texts at once."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Generator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from streamer import pii
 from streamer.codecs.fields import Field
@@ -22,10 +23,15 @@ from streamer.policy.schema import Policy
 from streamer.spans import Span
 from streamer.store.conversations import Conversation
 from streamer.store.keys import Key
+from streamer.text import plain_form
 
 _MOST_PEOPLE = 64  # handed on for linking "Anna" to "Anna Lee"
 
 _Found = dict[int, list[Span]]  # by the field's place in its record
+_Tagged = dict[ModelInput, list[Span]]
+_Result = TypeVar("_Result")
+# It stops at each point where it needs the tagger, and says for what.
+_Reading = Generator[list[ModelInput], None, _Result]
 
 
 class Detection(NamedTuple):
@@ -33,6 +39,9 @@ class Detection(NamedTuple):
 
     fields: list[tuple[Field, list[Span]]]
     people: tuple[str, ...] = ()
+
+
+_CLEAN = Detection([])
 
 
 class Detector:
@@ -45,7 +54,7 @@ class Detector:
         self._parser = Parser(self._drops, self._roles.is_whole, is_named)
         self._finder = ConversationFinder(policy.conversations, self._roles, key)
         self._secret = memory_secret(key)
-        self._analyzer = Analyzer(policy, self._roles)
+        self._analyzer = Analyzer(policy, self._roles, tagger.reads_values)
         self._tagger = tagger
         self._filter = Filter(policy, tagger.is_common_word)
 
@@ -58,105 +67,117 @@ class Detector:
     ) -> list[Detection]:
         """Advances `conversations`, which are the caller's to save or to throw away."""
         hits, misses = self._tagger.hits, self._tagger.misses
-        # A turn is read after the one before it, scrubbed. So that the tagger can run once for the batch, that
-        # one is first taken to be clean, on a copy of the state, and `_spans` reads again where it was not.
-        guesses = self._memories({id: Conversation(dict(each.turns)) for id, each in conversations.items()})
-        analyzed = [self._analyze(record, guesses.get(record.conversation)) for record in records]
-        inputs = list({each.input: None for candidates in analyzed for each in candidates if each.input})
-        tagged = dict(zip(inputs, self._tagger.tag(inputs), strict=True))
-        memories = self._memories(conversations)
-        detections = [
-            self._resolve(record.fields, candidates, tagged, memories.get(record.conversation))
-            for record, candidates in zip(records, analyzed, strict=True)
-        ]
+        # A turn is read after the one before it, scrubbed, so the records of one conversation wait for each other.
+        threads: dict[bytes | int, list[int]] = {}
+        for place, record in enumerate(records):
+            threads.setdefault(record.conversation or place, []).append(place)
+        tagged: _Tagged = {}
+        detections = [_CLEAN] * len(records)
+
+        def read(id: object, places: "list[int]") -> "_Reading[None]":
+            memory = Memory(conversations[id], self._secret, id) if isinstance(id, bytes) else None
+            for place in places:
+                detections[place] = yield from self._read(records[place].fields, memory, tagged)
+
+        readings = list(map(read, threads, threads.values()))
+        while waiting := {reading: inputs for reading in readings if (inputs := next(reading, None))}:
+            wanted = list(dict.fromkeys(chain.from_iterable(waiting.values())))
+            tagged.update(zip(wanted, self._tagger.tag(wanted), strict=True))
+            readings = list(waiting)
         counts["model_cache", "hit"] += self._tagger.hits - hits
         counts["model_cache", "miss"] += self._tagger.misses - misses
-        counts.update(("findings", s.type) for each in detections for _, spans in each.fields for s in spans)
+        for detection in detections:
+            for _, spans in detection.fields:
+                for span in spans:
+                    counts["findings", span.type] += 1
         return detections
 
-    def _memories(self, conversations: Mapping[bytes, Conversation]) -> dict[bytes | None, Memory]:
-        return {id: Memory(conversation, self._secret, id) for id, conversation in conversations.items()}
-
-    def _analyze(self, record: Record, memory: Memory | None) -> list[Candidates]:
-        analyze, roles = self._analyzer.analyze, [self._roles.of(field.path) for field in record.fields]
-        is_chat = bool(memory) or (
-            any(role.is_speaker for role in roles) and self._finder.has_speaker(record.fields)
-        )
-        if not is_chat and not any(role.is_in_chat for role in roles):
-            return list(map(analyze, record.fields))
-        turns, analyzed = Turns(memory), []
-        for field, role in zip(record.fields, roles, strict=True):
-            is_turn = (is_chat or role.is_in_chat) and turns.is_turn(field, role)
-            analyzed.append(candidates := analyze(field, turns.before(field.path) if is_turn else None))
-            if candidates.previous is not None:
-                turns.add(field.path, candidates.text, [])
-        turns.save()
-        return analyzed
-
-    def _resolve(
-        self,
-        fields: list[Field],
-        analyzed: list[Candidates],
-        tagged: dict[ModelInput, list[Span]],
-        memory: Memory | None,
-    ) -> Detection:
-        found = self._spans(fields, analyzed, tagged, memory)
-        if found:
-            found = self._with_repeats(fields, analyzed, found)
+    def _read(self, fields: list[Field], memory: Memory | None, tagged: _Tagged) -> _Reading[Detection]:
+        found: _Found = {}
+        turn_places: Collection[int] = ()
+        if memory or self._finder.may_be_chat(fields):
+            analyzed, turn_places = yield from self._read_turns(fields, memory, tagged, found)
+        else:
+            analyzed = list(map(self._analyzer.analyze, fields))
+        if wanted := [input for _, input, _, _ in analyzed if input and input not in tagged]:
+            yield wanted
+        for at, (spans, input, _, _) in enumerate(analyzed):
+            if (spans or memory or (input and tagged[input])) and at not in turn_places:
+                found[at] = self._spans(fields[at], analyzed[at], tagged, memory)
+        if not (found or self._drops):
+            return _CLEAN
+        found = self._with_repeats(fields, analyzed, found)
         names = [
-            analyzed[at].text[s.start : s.end] for at in found for s in found[at] if s.type == pii.PERSON
+            plain_form(fields[at].text[s.start : s.end])
+            for at in found
+            for s in found[at]
+            if s.type == pii.PERSON
         ]
         if memory:
             memory.note_names(names)
             turns = Turns(memory)
-            for at, candidates in enumerate(analyzed):
-                if candidates.previous is not None:
-                    turns.add(fields[at].path, candidates.text, found.get(at, []))
+            for at in turn_places:
+                turns.add(fields[at].path, plain_form(fields[at].text), found.get(at, []))
             turns.save()
         changed = [(fields[at], spans) for at, spans in found.items()]
         if self._drops:
             changed += [(field, []) for field in fields if field.is_dropped]
         return Detection(changed, tuple(dict.fromkeys(names))[-_MOST_PEOPLE:])
 
+    def _read_turns(
+        self, fields: list[Field], memory: Memory | None, tagged: _Tagged, found: _Found
+    ) -> _Reading[tuple[list[Candidates], Collection[int]]]:
+        """Analyzes every field, and adds to `found` what is in those that are turns. Also gives their places."""
+        is_chat = bool(memory) or self._finder.has_speaker(fields)
+        turns, analyzed = Turns(memory), []
+        for at, field in enumerate(fields):
+            role = self._roles.of(field.path)
+            if not ((is_chat or role.is_in_chat) and turns.is_turn(field, role)):
+                analyzed.append(self._analyzer.analyze(field))
+                continue
+            previous = turns.before(field.path)
+            analyzed.append(candidates := self._analyzer.analyze_turn(field, previous))
+            if candidates.input and candidates.input not in tagged:
+                yield [candidates.input]
+            if candidates.is_turn:
+                text, found[at] = (
+                    plain_form(field.text),
+                    self._spans(field, candidates, tagged, memory, previous),
+                )
+                turns.add(field.path, text, resolve(text, found[at]))
+        return analyzed, dict.fromkeys(found)
+
     def _spans(
         self,
-        fields: list[Field],
-        analyzed: list[Candidates],
-        tagged: dict[ModelInput, list[Span]],
+        field: Field,
+        candidates: Candidates,
+        tagged: _Tagged,
         memory: Memory | None,
-    ) -> _Found:
-        found: _Found = {}
-        turns = Turns(memory)
-        for at, (text, spans, input, previous) in enumerate(analyzed):
-            if previous is not None and previous != turns.before(fields[at].path):
-                text, spans, input, previous = self._analyzer.analyze(
-                    fields[at], turns.before(fields[at].path)
-                )
-                if input and input not in tagged:
-                    [tagged[input]] = self._tagger.tag([input])
-            if input and tagged[input]:
-                spans = [*spans, *tagged[input]]
-            if memory and self._may_repeat(fields[at]):
-                names = (
-                    s for s in memory.names_in(text) if not is_ordinary(text, s, self._tagger.is_common_word)
-                )
-                spans = [*spans, *names, *(memory.earlier_spans(text) if previous is not None else ())]
-            if spans and (spans := self._filter.apply(text, spans, previous)):
-                found[at] = spans
+        previous: str | None = None,
+    ) -> list[Span]:
+        text, spans = plain_form(field.text), [*candidates.spans]
+        if candidates.input:
+            spans += tagged[candidates.input]
+        if memory and self._may_repeat(field, candidates):
+            spans += [
+                s for s in memory.names_in(text) if not is_ordinary(text, s, self._tagger.is_common_word)
+            ]
             if previous is not None:
-                turns.add(fields[at].path, text, resolve(text, found.get(at, [])))
-        return found
+                spans += memory.earlier_spans(text)
+        return self._filter.apply(text, spans, previous) if spans else spans
 
     def _with_repeats(self, fields: list[Field], analyzed: list[Candidates], found: _Found) -> _Found:
-        texts = [
-            each.text if self._may_repeat(field) else "" for field, each in zip(fields, analyzed, strict=True)
-        ]
-        values = [(s.type, analyzed[at].text[s.start : s.end]) for at in found for s in found[at]]
+        values = [(s.type, plain_form(fields[at].text[s.start : s.end])) for at in found for s in found[at]]
+        if not values:
+            return {}
+        texts = [plain_form(field.text) for field in fields]
         for at, repeats in find_repeats(texts, values, self._tagger.is_common_word):
-            found[at] = found.get(at, []) + self._filter.apply(texts[at], repeats)
-        return {at: resolve(analyzed[at].text, spans) for at, spans in sorted(found.items()) if spans}
+            if self._may_repeat(fields[at], analyzed[at]):
+                found[at] = found.get(at, []) + self._filter.apply(texts[at], repeats)
+        return {at: resolve(texts[at], found[at]) for at in sorted(found) if found[at]}
 
     @staticmethod
-    def _may_repeat(field: Field) -> bool:
+    def _may_repeat(field: Field, candidates: Candidates) -> bool:
         """`Bill` may be someone in this message, but the key `BillTo` or `Bill_Date` is still the schema's."""
-        return not field.is_key or " " in field.text or field.text.isalpha() or "@" in field.text
+        is_data = not field.is_key or " " in field.text or field.text.isalpha() or "@" in field.text
+        return is_data and not candidates.is_untouchable

@@ -34,18 +34,21 @@ class Filter:
         )
         self._allowed_patterns = [compile_pattern(pattern) for pattern in policy.allow_patterns]
         self._allowed_networks = policy.allow_networks
+        self._allows_some = bool(policy.allow_patterns or policy.allow_networks)
 
     def apply(self, text: str, spans: Iterable[Span], previous: str | None = None) -> list[Span]:
         """`previous` is as for the analyzer."""
-        kept = [
-            span
-            for span in (
-                _with_birth_dates(text, part, previous) for span in spans for part in _parts(text, span)
-            )
-            if (span.type not in self._spared or span.source == "force")
-            and self._is_plausible(text, span, previous)
-            and not self._is_allowed(text[span.start : span.end], span.type)
-        ]
+        kept = []
+        for whole in spans:
+            for span in _parts(text, whole) if whole.source == "model" else (whole,):
+                if span.type == pii.DATE:
+                    span = _with_birth_dates(text, span, previous)
+                if (
+                    (span.type not in self._spared or span.source == "force")
+                    and self._is_plausible(text, span, previous)
+                    and not (self._allows_some and self._is_allowed(text[span.start : span.end], span.type))
+                ):
+                    kept.append(span)
         if len(kept) > 1 and pii.DATE not in self._spared:
             kept = _with_one_birth_a_cue(text, kept)
         if self._allowed and kept:
@@ -96,14 +99,14 @@ class Filter:
 
 def _parts(text: str, span: Span) -> list[Span]:
     """The tagger may run two names together across a delimiter, which must stay."""
-    if span.source != "model" or span.type not in (pii.PERSON, pii.USERNAME):
+    if span.type not in (pii.PERSON, pii.USERNAME):
         return [span]
     parts = _BETWEEN_DELIMITERS.finditer(text, span.start, span.end)
     return [span._replace(start=part.start(), end=part.end()) for part in parts]
 
 
 def _with_birth_dates(text: str, span: Span, previous: str | None) -> Span:
-    if span.type != pii.DATE or span.source not in ("model", "rule"):
+    if span.source not in ("model", "rule"):
         return span
     before = f"{previous or ''} {text[max(0, span.start - _NEAR) : span.start]}"[-2 * _NEAR :]
     return span._replace(type=pii.BIRTH_DATE) if cue_pattern(_BIRTH).search(before) else span

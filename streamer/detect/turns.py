@@ -28,8 +28,9 @@ class Turns:
         return self._in_same_field(path) or self._latest
 
     def add(self, path: Path, turn: str, spans: list[Span]) -> None:
-        context = splice(turn, [(span.start, span.end, f"[{span.type}]") for span in spans])
+        context = turn
         if spans:
+            context = splice(turn, [(span.start, span.end, f"[{span.type}]") for span in spans])
             self._answers.append((turn, spans))
             if len(turn) - sum(span.end - span.start for span in spans) <= 2:
                 context = f"{self.before(path)} {context}"  # an answer may go on, so it keeps its question

@@ -10,6 +10,7 @@ COMMON_WORDS = (
 
 
 class NoTagger:
+    reads_values = False
     hits = misses = 0
 
     def tag(self, inputs):

@@ -11,8 +11,8 @@ from streamer.detect.rules import builtin
 from streamer.detect.rules.builtin import built_in_rules
 from streamer.detect.rules.engine import RuleSet
 from streamer.detect.rules.validation import failed_examples
-from streamer.policy.schema import Rule
-from streamer.text import plain_form
+from streamer.policy.schema import Rule, compile_pattern
+from streamer.text import plain_form, shape_of
 
 MARK = re.compile("«([A-Z_]+):(.*?)»")
 LINES = (Path(__file__).parent / "typed_lines.txt").read_text("utf-8").splitlines()
@@ -166,9 +166,30 @@ def test_the_prefilter_hides_no_match():
         *(t.replace(" ", "_") for t in texts),
     ]:
         data = text.encode()
-        chosen = rule_set._prefilter.select(text, data, "")
-        hidden = [matcher for place, matcher in enumerate(rule_set._matchers) if not chosen >> place & 1]
-        assert [matcher.rule.id for matcher in hidden if any(matcher.find(data, b""))] == [], text
+        chosen = rule_set.select(shape_of(text))
+        hidden = [matcher for matcher in rule_set._matchers if matcher not in chosen]
+        assert [
+            matcher.rule.id for matcher in hidden if matcher.find(data, shape_of(text).encode(), "")
+        ] == [], text
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        (r"E-7\d{2}", "E-745"),
+        (r"^[5-9]{2,3}$", "697"),
+        (r"[^0-4]x[]8]", "7x8"),
+        (r"\x37\x{38}\071", "789"),
+        (r"\Q(42)\E+5", "(42))5"),
+        (r"(?P<part2>[[:alpha:]3])\{9}", "3{9}"),
+        (r"a{,3}", "a{,3}"),
+    ],
+)
+def test_a_pattern_that_names_digits_gets_past_the_prefilter(pattern, text):
+    rule = built_in_rules()[0].model_copy(update={"pattern": pattern, "keywords": [], "near": []})
+    assert compile_pattern(pattern).search(text.encode())
+    assert RuleSet([rule]).select(shape_of(text))
+    assert not RuleSet([rule]).select("no digits")
 
 
 def test_a_short_address_is_never_the_start_of_its_surrogate(without_model):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from streamer import pii
 from streamer.detect.fields.labels import CODE
@@ -34,6 +35,7 @@ def _extents(pattern: str, text: str) -> Iterator[tuple[int, int]]:
     return ((start, end) for start, end in extents if is_word_edge(text, start) and is_word_edge(text, end))
 
 
+@lru_cache(maxsize=256)
 def _question(previous_turn: str) -> str:
     """The last sentence, passing over the parts of an answer that have followed it."""
     sentences = _LAST_SENTENCE.findall(_PLACEHOLDERS.sub("", previous_turn))
@@ -41,6 +43,7 @@ def _question(previous_turn: str) -> str:
     return str(asked[-1]) if asked else ""
 
 
+@lru_cache(maxsize=1024)
 def asks_for_a_harmless_number(previous_turn: str) -> bool:
     """Such as a count or an order number, and nothing personal beside it."""
     question = _question(previous_turn)
@@ -48,8 +51,9 @@ def asks_for_a_harmless_number(previous_turn: str) -> bool:
     return bool(is_harmless) and not any(meaning.type in _NUMBERS for meaning in _asked_for(question))
 
 
-def _asked_for(question: str) -> Iterator[Meaning]:
-    return (meaning for meaning in meanings_in(question) if meaning.type != pii.PERSON)
+@lru_cache(maxsize=1024)  # agents and bots ask in the same few ways
+def _asked_for(question: str) -> tuple[Meaning, ...]:
+    return tuple(meaning for meaning in meanings_in(question) if meaning.type != pii.PERSON)
 
 
 def answer_spans(text: str, previous_turn: str) -> Iterator[Span]:
@@ -58,7 +62,7 @@ def answer_spans(text: str, previous_turn: str) -> Iterator[Span]:
     if _is_digits(text) and (cut_short := _NUMBER_AT_END.search(previous_turn)):  # a number read out in parts
         yield Span(0, len(text.rstrip(". ")), pii.Type(cut_short[1]), "repeat")
     question = _question(previous_turn)
-    meanings = list(_asked_for(question))
+    meanings = _asked_for(question)
     if meanings and not cue_pattern(_HARMLESS).search(f"{question} {text}"):
         for meaning in meanings:
             yield from _spans(text, meaning, meaning.readings[0])

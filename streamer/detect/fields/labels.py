@@ -14,7 +14,7 @@ Extent = tuple[int, int]
 _LONGEST, _LONGEST_SECRET = 500, 5000
 _SEPARATOR = re.compile(r"(?::(?<![\d:]:)(?![/:\\])|=>?(?!=)|>(?=[^<>\n]{1,200}</))[ \t]*+")
 _LABEL_BACKWARDS = re.compile(
-    rf"""[ \t]*+["'\]#)]{{0,2}}(\d?(?:[^\W\d]|[{SPACED}.-]| {{1,2}}(?! )){{1,40}})(\$?)"""
+    rf"""[ \t]*+["'\]#)]{{0,2}}(\d?(?:[^\W\d]|[{SPACED}.-]| {{1,2}}(?! )){{1,40}})"""
 )
 _LOGGER = re.compile(r"(?:[a-z]+\.)+(?:[A-Z][a-z]+){2,}")  # a class, which opens its log lines
 _QUOTED = re.compile(
@@ -45,21 +45,39 @@ _EXPRESSION = re.compile(
 )
 
 
-def labelled_spans(text: str, forced_type: Callable[[str], pii.Type | None] | None = None) -> Iterator[Span]:
-    taken = 0
+def may_have_labels(shape: str) -> bool:
+    """Whether `labelled_spans` can find anything, short of a forced field, in a text of this shape."""
+    return any(
+        "1" in label or meaning_of(last_word if shape[at] == "=" else label).readings
+        for at, _, label, last_word, _ in _labels(shape)
+    )
+
+
+def _labels(text: str) -> Iterator[tuple[int, int, str, str, int]]:
+    """Where each separator starts and ends, the label before it, that label's last word, and where it starts."""
+    if not (":" in text or "=" in text or "</" in text):
+        return
     for separator in _SEPARATOR.finditer(text):
         at, start = separator.span()
-        if start < taken or not (backwards := _LABEL_BACKWARDS.match(text[max(0, at - 48) : at][::-1])):
+        if backwards := _LABEL_BACKWARDS.match(text[max(0, at - 48) : at][::-1]):
+            label = backwards[1][::-1]
+            last_word = label.rstrip().rpartition(" ")[2]
+            if text[at] == "=" or not _LOGGER.fullmatch(last_word):
+                yield at, start, label, last_word, at - backwards.end(1)
+
+
+def labelled_spans(text: str, forced_type: Callable[[str], pii.Type | None] | None = None) -> Iterator[Span]:
+    taken = 0
+    for at, start, label, last_word, before in _labels(text):
+        if start < taken:
             continue
-        label, is_pair = backwards[1][::-1], text[at] == "="
-        last_word = label.rstrip().rpartition(" ")[2]
-        if not is_pair and _LOGGER.fullmatch(last_word):
-            continue
+        is_pair = text[at] == "="
         if forced := forced_type and forced_type(last_word):
             extent = _extent(text, start, forced, is_pair=True, opens_line=False)
             span = extent and Span(*extent, forced, "force")
-        elif (meaning := meaning_of(last_word if is_pair else label)).readings and not backwards[2]:
-            before = at - backwards.end()
+        elif (meaning := meaning_of(last_word if is_pair else label)).readings and text[
+            before - 1 : before
+        ] != "$":
             opens_line = before == 0 or text[before - 1] == "\n"
             opens_line &= meaning.type != pii.SECRET or last_word == label.strip()
             span = _span(text, start, meaning, is_pair, opens_line)

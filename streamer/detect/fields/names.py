@@ -101,13 +101,11 @@ def _meanings() -> dict[str, Meaning]:
 
 
 @cache
-def _endings() -> tuple[str, ...]:
+def _endings() -> dict[str, None]:
     """Names that are distinct enough to be recognised at the end of a run-together one, such as `userpassword`."""
     typed = (name for name, meaning in _meanings().items() if meaning.kind == "typed")
-    return (
-        "user",
-        *sorted((n for n in typed if len(n) >= (2 if is_unspaced(n) else 7)), key=len, reverse=True),
-    )
+    distinct = (name for name in typed if len(name) >= (2 if is_unspaced(name) else 7))
+    return dict.fromkeys([*sorted(distinct, key=len, reverse=True), "user"])
 
 
 def _by_ending(words: Sequence[str]) -> Meaning | None:
@@ -116,9 +114,8 @@ def _by_ending(words: Sequence[str]) -> Meaning | None:
         name = "".join(words[start:])
         if found := meanings.get(name) or (name != "tokens" and meanings.get(name.removesuffix("s"))):
             return found
-    if words and words[-1].endswith(_endings()):
-        return next(meanings[name] for name in _endings() if words[-1].endswith(name))
-    return None
+    endings = (words[-1][start:] for start in range(1, len(words[-1]) - 1)) if words else ()
+    return next((meanings[ending] for ending in endings if ending in _endings()), None)
 
 
 @lru_cache(maxsize=8192)
@@ -173,14 +170,18 @@ def meanings_in(sentence: str) -> Iterator[Meaning]:
     """Those of the field names that stand in it which give a type."""
     meanings, words = _meanings(), name_words(sentence)
     for end in range(len(words), 0, -1):
-        names = ["".join(words[start:end]) for start in range(max(0, end - _LONGEST_NAME), end)]
+        name = ending = ""
         if is_unspaced(words[end - 1]):
-            names = [name for name in _endings() if name in words[end - 1]]
-        name = next((name for name in names if name in meanings), "")
+            name = next((each for each in _endings() if each in words[end - 1]), "")
+        else:
+            for word in reversed(words[max(0, end - _LONGEST_NAME) : end]):
+                if (ending := word + ending) in meanings:
+                    name = ending  # the longest
         if name and meanings[name].kind == "typed":
             yield meanings[name]._replace(words=name)
 
 
+@lru_cache(maxsize=1024)
 def is_role(word: str) -> bool:
     """Such as `Customer` or `Agent`, which stand where a name could."""
     name = "".join(name_words(word))

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module
 from itertools import pairwise
 from typing import cast
@@ -73,10 +74,11 @@ def _is_iban(compact: str) -> bool:
     return 15 <= len(compact) <= 34 and mod_97_10.is_valid(compact[4:] + compact[:4])
 
 
+@lru_cache(maxsize=4096)
 def _is_ipv4(value: str) -> bool:
     """Not loopback, a mask or a multicast group, which point to no one."""
-    first = value.partition(".")[0]
-    return not first.isdigit() or (0 < int(first) < 224 and int(first) != 127)
+    octets = [int(part) for part in value.split(".") if part.isdecimal()]
+    return len(octets) < 4 or (0 < octets[0] < 224 and octets[0] != 127 and max(octets) < 256)
 
 
 def _is_ipv4_in_host(value: str) -> bool:

@@ -1,7 +1,7 @@
 # Where a device is: on a network, or on the globe.
 - id: ipv4
   type: IP
-  pattern: '(?:^|[^\d.A-Za-z]|[A-Za-z]\.)((?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|[01]?\d?\d))(?:$|[^\d.]|\.$|\.\D|\.\d{2,5}(?:$|[^\d.]))'
+  pattern: '(?:^|[^\d.A-Za-z]|[A-Za-z]\.)((?:\d{1,3}\.){3}\d{1,3})(?:$|[^\d.]|\.$|\.\D|\.\d{2,5}(?:$|[^\d.]))'
   # A version, by the word before it or as a product's.
   not_after: '(?i:(?:version|\bver|release|build|firmware|\brv|\boid)(?: is)?[ :="]{1,3}|(?:up|down)grad\w+ (?:\S+ )?(?:from|to) (?:[\d.]+ to )?)|[\d]~|(?:^|[ "(;])[A-Z][A-Za-z]*[a-z]/'
   not_before: '-\d{1,3}(?:\.[a-z]|[a-z+~])|\.(?:el\d|fc\d|jar|tar|rpm|deb|whl|Final|RELEASE)|-(?:SNAPSHOT|alpha|beta|rc\d)'

@@ -1,6 +1,7 @@
 """Picks the few rules that can match a text: one pass for the words that rules need, one for the other rules.
 
-Words stay out of RE2's set, whose automaton would otherwise take many times as long to build.
+It reads only the text's shape, so its answer holds whatever the digits are. That, and leaving the words out, keeps
+the automaton of RE2's set many times smaller and quicker to build.
 """
 
 import re
@@ -12,12 +13,20 @@ import re2
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from streamer.policy.schema import Rule
-from streamer.text import SPACED, lower
+from streamer.text import SPACED, lower, shape_of
 
 # A text is searched together with a copy in which all but letters are this byte, so that a word can ask for its edges.
 _EDGE = b"\1"
 _ASCII_EDGES = bytes(byte if bytes([byte]).isalpha() else 1 for byte in range(256))
 _NOT_A_LETTER = re.compile(f"[^{SPACED}]")
+_PATTERN_PART = re.compile(
+    r"""\\Q(?P<quoted>.*?)(?:\\E|\Z)
+    | (?P<character> \[\^?\]?(?:\[:\^?[a-z]+:\]|\\.|[^\]])*\] | \\x(?:\{\w+\}|..) | \\[0-7]{1,3} | [0-9] )
+    | \\. | \{\d+(?:,\d*)?\} | \(\?P?<\w+>  # syntax, whose digits match nothing""",
+    re.VERBOSE | re.DOTALL,
+)
+_EVERY_DIGIT = re.compile(r"(?<![-\\0-9x])0-9")
+_HAS_DIGIT = re.compile("[0-9]").search
 _FIRST_WORD = re.compile(f"[{SPACED}]+(?=[ *]|$)")
 
 
@@ -36,7 +45,7 @@ class Prefilter:
             if rule.near:
                 self._near |= 1 << place
             elif not rule.keywords:
-                self._patterns.Add(rule.pattern)
+                self._patterns.Add(for_shapes(rule.pattern))
                 self._by_pattern.append(1 << place)
             for phrase in rule.near or rule.keywords:
                 for needle in _needles(phrase):
@@ -44,12 +53,13 @@ class Prefilter:
         self._patterns.Compile()
         self._words = BytesAhoCorasick(list(words), implementation=Implementation.ContiguousNFA)
         self._by_word = list(words.values())
-        self._in_context = lru_cache(maxsize=4096)(lambda context: self._by_words(context) & self._near)
+        self._in_context = lru_cache(maxsize=4096)(
+            lambda context: self._by_words(shape_of(context)) & self._near
+        )
 
-    def select(self, text: str, data: bytes, context: str) -> int:
-        """`data` is the text in UTF-8."""
-        bits = self._by_words(text) | self._in_context(context)
-        for index in self._patterns.Match(data) or range(len(self._by_pattern)):
+    def select(self, shape: str, context: str) -> int:
+        bits = self._by_words(shape) | self._in_context(context)
+        for index in self._patterns.Match(shape.encode()) or range(len(self._by_pattern)):
             bits |= self._by_pattern[index]
         return bits
 
@@ -63,6 +73,18 @@ class Prefilter:
         return bits
 
 
+def for_shapes(pattern: str) -> str:
+    """A pattern that matches the shape of every text that this one matches. It is the same one if that already does."""
+
+    def widened(part: re.Match[str]) -> str:
+        if part["quoted"] is not None:
+            return f"{re2.escape(shape_of(part['quoted']))}"
+        names_a_digit = part["character"] and _HAS_DIGIT(_EVERY_DIGIT.sub("", part[0]))
+        return f"(?:{part[0]}|1)" if names_a_digit else part[0]
+
+    return _PATTERN_PART.sub(widened, pattern)
+
+
 def _edged(plain: str) -> bytes:
     return (
         plain.encode().translate(_ASCII_EDGES) if plain.isascii() else _NOT_A_LETTER.sub("\1", plain).encode()
@@ -71,7 +93,7 @@ def _edged(plain: str) -> bytes:
 
 def _needles(phrase: str) -> list[bytes]:
     """A text with the phrase in it holds one of these."""
-    phrase = lower(phrase)
+    phrase = lower(shape_of(phrase))
     if not (first := _FIRST_WORD.match(phrase)):
         return [max(re.split("[ *]", phrase), key=len).encode() or _EDGE]
     start = _EDGE + first[0].encode()

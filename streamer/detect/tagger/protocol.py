@@ -18,6 +18,7 @@ class ModelInput(NamedTuple):
 class Tagger(Protocol):
     """Not for several threads at once."""
 
+    reads_values: bool  # if not, texts of one shape get one answer
     hits: int  # inputs answered from the cache so far
     misses: int
 

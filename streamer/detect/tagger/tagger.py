@@ -23,7 +23,8 @@ Templated = tuple[str, str]  # a context and its text
 class ModelTagger:
     def __init__(self, model: Model, thresholds: Thresholds) -> None:
         self._model = model
-        self._thresholds = thresholds
+        self._thresholds, self._lowest = thresholds, lowest_score(thresholds)
+        self.reads_values = model.reads_values
         self._templates = Templates(keep_values=model.reads_values)
         self._cache: LruCache[Templated, list[Span]] = LruCache(_CACHE_BYTES, getsizeof=_entry_bytes)
         self.hits = self.misses = 0
@@ -39,10 +40,10 @@ class ModelTagger:
         keys = [(context and template(context), template(text, masked)) for context, text, masked in inputs]
         answers = {key: self._cache.get(key) for key in dict.fromkeys(keys)}
         new = [key for key, spans in answers.items() if spans is None]
-        for key, tokens in zip(
-            new, likely_tokens(self._model, new, lowest_score(self._thresholds)), strict=True
+        for key, tokens in (
+            zip(new, likely_tokens(self._model, new, self._lowest), strict=True) if new else ()
         ):
-            answers[key] = spans = decode(key[1], tokens, self._thresholds)
+            answers[key] = spans = decode(key[1], tokens, self._thresholds) if tokens else []
             if len(key[0]) + len(key[1]) <= _WINDOW:
                 self._cache[key] = spans
         self.misses += len(new)

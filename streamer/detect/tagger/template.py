@@ -6,12 +6,12 @@ The cache is keyed on exactly this, so log lines of one shape share an answer, a
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
 
-from streamer.edits import OffsetMap, apply_edits
+from streamer.edits import OffsetMap
+from streamer.text import shape_of
 
 # The model may take a link or an id, whole. The other stand-ins are never personal.
-LINK, ID, MASKED, TIME, MACHINE = "¶‡¤†§"
+LINK, ID, MASKED, TIME, MACHINE = STAND_INS = "¶", "‡", "¤", "†", "§"
 
 _PLACEHOLDER = "\ue000"
 # `Anna_Lee` in a path is not the machine's own.
@@ -48,7 +48,6 @@ _TOKENS = {
     ),
 }
 _FILLER = {"\n": r"[ \t]*+\r?\n\s*+", " ": r"[ \t]{2,}+|\t|(?:[.=_~-] ?){4,}+"}
-_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 _LONGEST_REMEMBERED = 500
 
 Stretch = tuple[int, int]
@@ -79,16 +78,13 @@ class Templates:
     def _flatten(self, text: str, masked: Sequence[Stretch]) -> str:
         """Changes no offset."""
         if masked:
-            reach = [0, *accumulate((end for _, end in sorted(masked)), max)]  # they may overlap
-            apart = [
-                (max(start, floor), end) for (start, end), floor in zip(sorted(masked), reach, strict=False)
-            ]
-            text = apply_edits(
-                text, [(start, end, _PLACEHOLDER * (end - start)) for start, end in apart if start < end]
-            )
-        if self._keep_values:
-            return text
-        return text.encode(errors="replace").translate(_ONES).decode()  # many times quicker than str's own
+            parts, position = [], 0
+            for start, end in sorted(masked):
+                if end > position:  # they may overlap
+                    parts += [text[position:start], _PLACEHOLDER * (end - max(start, position))]
+                    position = end
+            text = "".join([*parts, text[position:]])
+        return text if self._keep_values else shape_of(text)
 
     def _substitute(self, text: str) -> str:
         return self._pattern.sub(lambda match: self._stand_ins[match.lastindex or 0], text)
