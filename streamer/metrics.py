@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from collections.abc import Mapping
 
 Series = tuple[str, str]  # a name, and one label's value or ""
 
@@ -18,9 +19,10 @@ class Metrics:
         with self._lock:
             self._counters[name, label] += amount
 
-    def add(self, counts: Counter[Series]) -> None:
+    def add(self, counts: Mapping[Series, int]) -> None:
         with self._lock:
-            self._counters.update(counts)
+            for series, amount in counts.items():
+                self._counters[series] += amount
 
     def gauge(self, name: str, value: float, label: str = "") -> None:
         with self._lock:

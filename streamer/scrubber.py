@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from weakref import WeakSet, finalize
@@ -29,6 +30,8 @@ from streamer.workers.steps import Steps
 
 Message = TypeVar("Message")
 _Assign = Callable[[list[list[Mention]]], list[list[str] | Rejected]]
+
+_text_codec = lru_cache(maxsize=256)(TextCodec)
 
 
 class Scrubber:
@@ -95,17 +98,10 @@ class Scrubber:
 
         Raises `Unavailable` while the vault is down. Nothing has then changed, so any retry is safe.
         """
-        with self._batch(messages, conversations, codec or TextCodec(field)) as batch:
-            while True:
-                with batch.attempt():
-                    ids = batch.decode()
-                    state = Conversations.load(self._conversations, ids)
-                    mentions = batch.detect(state)
-                    surrogates = [each for part in mentions for each in self._assign(part)]
-                    results = batch.encode(surrogates)
-                    state.save()
-                    self.metrics.add(batch.counts)
-                    return results
+        with self._batch(messages, conversations, codec or _text_codec(field)) as batch:
+            results = _run(batch, self._conversations, self._assign, batch.encode)
+        self.metrics.add(batch.counts)
+        return results
 
     def scrub_with_map(
         self, message: Message, *, conversation: str | bytes | None = None, codec: Codec | None = None
@@ -138,7 +134,7 @@ class Scrubber:
         field: str = "",
         codec: Codec | None = None,
     ) -> list[list[Finding] | Rejected]:
-        with self._batch(messages, conversations, codec or TextCodec(field)) as batch:
+        with self._batch(messages, conversations, codec or _text_codec(field)) as batch:
             return _run(batch, self._previews, lambda mentions: [[] for _ in mentions], batch.findings)
 
     def explain_batch(
@@ -196,7 +192,7 @@ def _run(
     assign: _Assign,
     report: Callable[[list[list[str] | Rejected]], list[Any]],
 ) -> list[Any]:
-    """The steps of `scrub_batch`, with another store, another way to assign or another last step."""
+    """Decodes, detects, assigns and reports. It starts over, without the message to blame, if a worker fails."""
     while True:
         with batch.attempt():
             state = Conversations.load(store, batch.decode())

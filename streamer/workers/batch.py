@@ -18,6 +18,7 @@ _LEAST_PART = 2000  # characters; below this, handing work over costs more than 
 _LARGEST_PART = 100_000
 _OBJECT_SIZE = 200  # for a payload that has no length in characters
 _BLAMELESS_FAILURES = 3
+_TEXT = str | bytes
 
 Keys = Sequence[str | bytes | None]
 Part = list[int]  # places in the batch
@@ -28,7 +29,7 @@ def workers_wanted(payloads: Sequence[object]) -> int:
 
 
 def _size(payload: object) -> int:
-    return len(payload) + 20 if isinstance(payload, str | bytes) else _OBJECT_SIZE
+    return len(payload) + 20 if isinstance(payload, _TEXT) else _OBJECT_SIZE
 
 
 class Batch:
@@ -42,35 +43,40 @@ class Batch:
     ) -> None:
         self._payloads, self._keys, self._codec = payloads, keys, codec
         self._workers, self._budget = workers, budget
+        self._sizes = list(map(_size, payloads))
         self._parts: list[Part] = []
         self._running: Part = []
         self._conversations: dict[int, bytes] = {}
         self._rejected: dict[int, Rejected] = {}
         self._within_budget: set[int] = set()
         self._blameless_failures = 0
-        self.counts = Counter[Series]()
+        self.counts: Counter[Series] = Counter()
 
     def decode(self) -> list[bytes]:
         """The conversations that the batch belongs to."""
         self._decode([place] for place in range(len(self._payloads)) if place not in self._rejected)
-        if len(self._parts) > 1 and self._conversations:
-            # Turns are read in order, so a conversation must be in one part.
+        ids = set(self._conversations.values())
+        # Turns are read in order, so a conversation must be in one part.
+        if ids and sum(len(self._ids_in(part)) for part in self._parts) > len(ids):
             groups: dict[object, Part] = {}
             for place in chain(*self._parts):
                 groups.setdefault(self._conversations.get(place, place), []).append(place)
-            if len(groups) < sum(map(len, self._parts)):
-                self._decode(groups.values())
-        return list(set(self._conversations.values()))
+            self._decode(groups.values())
+        return list(ids)
+
+    def _ids_in(self, part: Part) -> set[bytes]:
+        return {self._conversations[at] for at in part if at in self._conversations}
 
     def detect(self, conversations: dict[bytes, Conversation]) -> Iterator[list[list[Mention]]]:
         """Each message's mentions, a round of parts at a time: the workers go on while the caller assigns."""
         self.counts.clear()
-        ids = ({self._conversations[at] for at in part if at in self._conversations} for part in self._parts)
-        answers = self._map(Steps.detect, [({id: conversations[id] for id in own},) for own in ids])
+        states = [({id: conversations[id] for id in self._ids_in(part)},) for part in self._parts]
+        answers = self._map(Steps.detect, states)
         while round := list(islice(answers, len(self._workers))):
             for _, advanced, counts in round:
                 conversations.update(advanced)
-                self.counts += counts
+                for series, amount in counts.items():
+                    self.counts[series] += amount
             yield [mentions for part, _, _ in round for mentions in part]
 
     def encode(self, surrogates: Iterable[Surrogates]) -> list[Any]:
@@ -87,9 +93,9 @@ class Batch:
         remaining = iter(surrogates)
         answers = self._map(step, [(list(islice(remaining, len(part))),) for part in self._parts])
         results = dict(zip(chain(*self._parts), chain(*answers), strict=True)) | self._rejected
-        self.counts.update(
-            ("rejections", each.reason) for each in results.values() if isinstance(each, Rejected)
-        )
+        for each in results.values():
+            if isinstance(each, Rejected):
+                self.counts["rejections", each.reason] += 1
         return [
             payload if (result := results[place]) is None else result
             for place, payload in enumerate(self._payloads)
@@ -125,7 +131,7 @@ class Batch:
         return None
 
     def _decode(self, groups: Iterable[Part]) -> None:
-        sized = [(group, sum(_size(self._payloads[place]) for place in group)) for group in groups]
+        sized = [(group, sum(map(self._sizes.__getitem__, group))) for group in groups]
         self._parts = _cut(sized, len(self._workers))
         arguments = [
             (

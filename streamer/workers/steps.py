@@ -1,7 +1,7 @@
 """The steps that need no store: decode, detect and encode. Each worker runs them on its parts of a batch."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -31,6 +31,11 @@ class _Part:
     records: list[Record | Rejected] = field(default_factory=list)
     detections: list[Detection | Rejected] = field(default_factory=list)
 
+    def encode(self, place: int, _: Detection, edits: _Edits) -> Any:
+        if place in self.documents:
+            return self.documents[place].encode(edits)
+        return self.codec.encode(self.payloads[place], edits) if edits else None
+
 
 class Steps:
     """Holds a part from `decode` to its last step, so that fields never cross between processes."""
@@ -59,7 +64,8 @@ class Steps:
         self, number: int, conversations: dict[bytes, Conversation]
     ) -> tuple[list[list[Mention]], dict[bytes, Conversation], Counter[Series]]:
         """What needs a surrogate in each message, the conversations as they then stand, and metrics."""
-        part, counts = self._parts[number], Counter[Series]()
+        part = self._parts[number]
+        counts: Counter[Series] = Counter()
         readable = [record for record in part.records if isinstance(record, Record)]
         found = iter(self._detector.detect(readable, conversations, counts))
         mentions: list[list[Mention]] = []
@@ -81,21 +87,14 @@ class Steps:
 
     def encode(self, number: int, surrogates: Sequence[Surrogates]) -> list[Any]:
         """None stands for a message that does not change, which need not travel back."""
-        codec = self._parts[number].codec
-
-        def encode(payload: Any, document: Document | None, _: object, edits: _Edits) -> Any:
-            if document is not None:
-                return document.encode(edits)
-            return codec.encode(payload, edits) if edits else None
-
-        return self._finish(number, surrogates, encode)
+        return self._finish(number, surrogates, _Part.encode)
 
     def explain(self, number: int, surrogates: Sequence[Surrogates]) -> list[Explanation | Rejected]:
-        def explain(payload: Any, document: Document | None, found: Detection, edits: _Edits) -> Explanation:
-            if document is None:
-                return Explanation(to_text(payload), self._operators.findings(found), message_edits(edits))
-            text = document.render(edits)
-            return Explanation(text, self._operators.findings(found), document.rendered_edits(edits))
+        def explain(part: _Part, place: int, found: Detection, edits: _Edits) -> Explanation:
+            findings = self._operators.findings(found)
+            if (document := part.documents.get(place)) is None:
+                return Explanation(to_text(part.payloads[place]), findings, message_edits(edits))
+            return Explanation(document.render(edits), findings, document.rendered_edits(edits))
 
         return self._finish(number, surrogates, explain)
 
@@ -109,19 +108,19 @@ class Steps:
         self,
         number: int,
         surrogates: Sequence[Surrogates],
-        make: Callable[[Any, Document | None, Detection, _Edits], Result],
+        make: Callable[[_Part, int, Detection, _Edits], Result],
     ) -> list[Result | Rejected]:
-        def results(part: _Part) -> Iterator[Result | Rejected]:
-            for place, (detection, own) in enumerate(zip(part.detections, surrogates, strict=True)):
-                if isinstance(detection, Rejected):
-                    yield detection
-                elif isinstance(own, Rejected):
-                    yield own
-                else:
-                    edits = outermost_edits(self._operators.edits(detection, own)) if detection.fields else {}
-                    try:
-                        yield make(part.payloads[place], part.documents.get(place), detection, edits)
-                    except Rejected as rejection:
-                        yield rejection.bare()
-
-        return list(results(self._parts.pop(number)))
+        part = self._parts.pop(number)
+        results: list[Result | Rejected] = []
+        for place, (detection, own) in enumerate(zip(part.detections, surrogates, strict=True)):
+            if isinstance(detection, Rejected):
+                results.append(detection)
+            elif isinstance(own, Rejected):
+                results.append(own)
+            else:
+                edits = outermost_edits(self._operators.edits(detection, own)) if detection.fields else {}
+                try:
+                    results.append(make(part, place, detection, edits))
+                except Rejected as rejection:
+                    results.append(rejection.bare())
+        return results
