@@ -12,7 +12,7 @@ from streamer.store.vault import Entry, Vault
 from streamer.surrogates import identity
 from streamer.surrogates.cache import ERASURE_SECONDS
 from streamer.surrogates.kinds.hosts import Host
-from streamer.surrogates.reading import read
+from streamer.surrogates.reading import JSON_NUMBER, read
 from streamer.text import fold
 
 _HEX_FINGERPRINT = re.compile("(?=([0-9a-f]{32}))")
@@ -62,7 +62,8 @@ def _entities(vault: Vault, text: str, type: pii.Type | None) -> set[bytes]:
 def _mentions(text: str, types: Iterable[pii.Type]) -> Iterator[Mention]:
     for type in types:
         yield Mention(type, text)
-        yield Mention(type, text, numeric=True)
+        if JSON_NUMBER.fullmatch(text):
+            yield Mention(type, text, numeric=True)
         if type == pii.IP and re.search(r"\d[.-]\d|:.*:", text):  # under any policy
             yield from (Mention(type, text, keep_prefix=bits) for bits in range(1, 128))
 

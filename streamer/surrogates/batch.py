@@ -15,12 +15,11 @@ from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.handles import Handle
 from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.people import KnownPeople, Person, names_in, new_words
-from streamer.surrogates.reading import read
+from streamer.surrogates.reading import JSON_NUMBER, read
 from streamer.surrogates.value import Value
 from streamer.surrogates.writing import in_width_of
 
 _LINE_BREAK = re.compile(r"\r?\n")
-_JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 
 
 class _Use(NamedTuple):
@@ -100,7 +99,7 @@ class Batch:
             stored = held[fingerprint]
             rng = KeyedRandom(fingerprint + stored.salt, self._key)
             text += stored.surrogate if is_placeholder(stored) else write(stored.surrogate, rng)
-        if mention.numeric and not _JSON_NUMBER.fullmatch(text):
+        if mention.numeric and not JSON_NUMBER.fullmatch(text):
             rng = KeyedRandom(text.encode(errors="replace"), self._key)
             return str(rng.between(1, 9)) + rng.digits(len(text) - 1)
         if "\n" in mention.text:  # one line out for each line in, even with a placeholder

@@ -46,6 +46,14 @@ def test_a_person_goes_with_their_followers_from_every_cache_and_leaves_no_trace
 
 
 @only_sqlite
+def test_a_value_that_starts_with_a_number_does_not_take_that_number_with_it(opened, location):
+    vault, others = opened(location), [("ACCOUNT", "4111"), ("ACCOUNT", "1985"), ("ID", "12")]
+    surrogates = surrogates_in(vault).assign(message(*others))
+    assert forget(vault, ["4111 1111 1111 1111", "1985-03-04", "12 Oak Street"]) == ([False] * 3, 0, 0)
+    assert known(vault, others) == surrogates
+
+
+@only_sqlite
 @pytest.mark.parametrize(
     ("type", "text", "drawn"),
     [
