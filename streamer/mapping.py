@@ -32,7 +32,7 @@ class SurrogateMap(Mapping[str, str]):
         """The reply with each surrogate, and each word of a surrogate name, put back to its original."""
         exact = _unambiguous(self._parts) | self._originals
         any_case = _unambiguous((lower(new), old) for new, old in self._pairs)
-        wanted = list({*map(lower, exact), *any_case})
+        wanted = list({_encodable(lower(new)) for new in (*exact, *any_case)})
         found = AhoCorasick(wanted).find_matches_as_indexes(_encodable(lower(reply)), overlapping=True)
         pieces, used = [], 0
         for _, start, end in sorted(found, key=lambda match: (match[1], -match[2])):

@@ -67,3 +67,7 @@ def test_bad_input_and_redact_mode_are_refused(faker_mode, redactor):
         faker_mode.scrub_with_map(b"\x00\x01")
     with pytest.raises(ConfigError, match="faker or hybrid"):
         redactor.scrub_with_map("hello")
+
+
+def test_a_surrogate_with_half_of_a_utf16_pair_is_restored():
+    assert SurrogateMap([("ab\ud80012", "xy\ud80034")]).restore("It is ab\ud80012.") == "It is xy\ud80034."
