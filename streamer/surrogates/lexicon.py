@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -123,9 +123,13 @@ def _japanese(locale: str) -> Lexicon:
     column = {"ja_JP": 0, "ja_Latn": 2}.get(locale, 1)
     table = _TO_HIRAGANA if locale == "ja_Hira" else {}
 
+    own = lang.locales()[locale]
+
     def words(entries: Iterable[tuple[str, str, str]], part: lang.NameList) -> Words:
-        listed = [entry[column].translate(table) for entry in entries]
-        return Words(listed, _pack_names(lang.locales()[locale], part))
+        weights = entries if isinstance(entries, Mapping) else dict.fromkeys(entries, 1.0)
+        common = {entry[column].translate(table): weight for entry, weight in weights.items()}
+        # Faker's given names are few, and some of them are rare.
+        return Words(common | dict.fromkeys(own.names.get(part, ()), 3.0), _pack_names(own, part))
 
     given = {
         "f": words(source.first_name_female_pairs, "f"),

@@ -120,6 +120,18 @@ def test_no_part_of_the_original_survives(surrogates):
         assert not any(part in surrogate.lower() for part in parts if len(part) != 2)
 
 
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("Tuan Nguyen", r"(?!Tuan)\w+ \w+"),  # a title in Indonesian
+        ("van der Berg", r"van der (?!Berg)\w+"),
+        ("Mr. and Mrs. Oakhurst", r"Mr\. and Mrs\. (?!Oakhurst)\w+"),
+    ],
+)
+def test_only_titles_and_particles_stay_before_a_name(fake, text, shape):
+    assert re.fullmatch(shape, fake("PERSON", text))
+
+
 def test_the_halves_of_a_double_name_have_one_role(fake):
     names = lexicon("en_US")
     for text, listed in [("Hudson-Webb", names.family_likelihoods), ("Mary-Beth", names.given_likelihoods)]:

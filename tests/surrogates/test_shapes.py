@@ -142,6 +142,7 @@ def test_an_address_is_one_entity_and_keeps_no_name_or_number(fake):
         ),
         ("ADDRESS", "山东省济南市魏都东风路9号", r"[^省]+省[^省]+号"),
         ("ADDRESS", "西藏自治区拉萨市东风路9号", r"[^省]+省[^省]+号"),
+        ("ADDRESS", "Grand Marais, MN 55604", r"(Lake|Port|Fort|Mount|New) \w+, [A-Z]{2} \d{5}"),
         ("ADDRESS", "Oakhurst GmbH", r"(?!Oakhurst)\w+ GmbH"),
         ("PERSON", "Oakhurst LLC", r"(?!Oakhurst)\w+ LLC"),
         ("ACCOUNT", "XXX-XX", "XXX-XX"),

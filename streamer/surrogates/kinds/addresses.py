@@ -58,8 +58,12 @@ class Address(ParsedAddress, Value):
             end = token.end()
             is_form = word in own or word in STREET_WORDS or (bool(roles) and word in lang.legal_forms())
             roles.append("form" if is_form else self._role(token[0].lower(), word, past_street, roles))
-        # A name with no number or word of form beside it is a town's.
-        return ["town"] if roles == ["street"] else roles
+        # A name that stands alone, or with only a region after it, is a town's.
+        if roles[:2] in (["street"], ["street", "region"], ["street", "region code"]):
+            roles[0] = "town"
+        elif self._locale == "en_US" and roles[2:3] == ["region code"] and {*roles[:2]} <= {"street", "kind"}:
+            roles[:2] = "town start", "town"
+        return roles
 
     def _role(self, written: str, word: str, past_street: bool, before: list[_Role]) -> _Role:
         if word[0].isdecimal():

@@ -67,21 +67,24 @@ class Name(ParsedName, Value):
         words = self._written
         if len(words) < 2 or self.unspaced or self._inverted:
             return []
+        kept: list[int] = []
+        for place, word in enumerate(words[:-1]):
+            # Tuan is a title in one language, and a name in another.
+            is_title = (
+                place == len(kept) and word in lang.titles("before") and not locales.is_given_name(word)
+            )
+            if is_title or (word in lang.particles() and self._is_written_as_particle(place)):
+                kept.append(place)
         last = words[-1]
-        if words[0] in lang.titles("before"):
-            ends = [0]
-        elif last in lang.legal_forms() or (last in lang.titles("after") and last not in TITLES_AFTER):
-            ends = [len(words) - 1]
-        else:
-            ends = []
-        # Le and Du are names too, which only their case tells.
-        is_cased = self._text != self._text.lower()
-        return ends + [
-            place
-            for place, word in enumerate(words[1:-1], 1)
-            if word in lang.particles()
-            and ((self._found[place][0].islower() and is_cased) or word == word.upper())
-        ]
+        is_suffix = last in lang.legal_forms() or (last in lang.titles("after") and last not in TITLES_AFTER)
+        return [*kept, len(words) - 1] if is_suffix and len(kept) < len(words) - 1 else kept
+
+    def _is_written_as_particle(self, place: int) -> bool:
+        """Le and Du are names too, which only their case tells, or their place in a script without case."""
+        word = self._found[place][0]
+        if word.lower() == word.upper():
+            return place > 0
+        return word.islower() and not self._text.islower()
 
     @cached_property
     def _own_words(self) -> list[str]:
@@ -159,7 +162,7 @@ class Name(ParsedName, Value):
         names = lexicon(locale)
         as_given, as_family = names.given_likelihoods.get(word), names.family_likelihoods.get(word)
         if count == 1:
-            if self._titles and not (self.unspaced or self._kept):
+            if self._titles and not self.unspaced and len(self._written) - 1 not in self._kept:
                 return "family"
             if as_given and as_family:
                 return "given" if as_given > as_family else "family"
