@@ -1,4 +1,4 @@
-# From the repository's root: docker build -f deploy/Dockerfile -t pii-streamer:0.1.0 .
+# From the repository's root: docker build -f deploy/Dockerfile -t pii-streamer:0.2.0 .
 FROM python:3.11-bookworm AS build
 
 # By default llama.cpp is compiled for the CPU that builds it, and crashes on a lesser one.

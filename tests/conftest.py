@@ -1,8 +1,11 @@
 import os
 
+import hypothesis
 import pytest
 
 from streamer import Scrubber
+
+hypothesis.settings.load_profile("ci")  # seeded, and with no deadline, which a busy machine would miss
 
 for name in [name for name in os.environ if name.startswith("STREAMER_")]:
     if not name.startswith(("STREAMER_TEST_", "STREAMER_MODELS")):

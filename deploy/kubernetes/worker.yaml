@@ -34,7 +34,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: worker
-          image: pii-streamer:0.1.0
+          image: pii-streamer:0.2.0
           args: [worker]
           envFrom:
             - configMapRef: {name: streamer}

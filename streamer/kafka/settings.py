@@ -153,8 +153,7 @@ class TargetConnection(Connection):
 @dataclass(frozen=True, kw_only=True)
 class FormatSettings:
     value_format: list[str] | None = None
-    """auto, otlp-logs, otlp-traces, msgpack, text:ENCODING, avro:FILE or protobuf:FILE#MESSAGE. One for all
-    sources, one for each, or TOPIC=FORMAT."""
+    """auto, otlp-logs, otlp-traces, msgpack, text:ENCODING, avro:FILE or protobuf:FILE#MESSAGE; or TOPIC=FORMAT."""
     schema_registry: str = ""
     """Its URL, or several, comma-separated. A bearer token comes from STREAMER_SCHEMA_REGISTRY_TOKEN or …_FILE."""
     schema_registry_username: str = field(default="", repr=False)
