@@ -23,10 +23,10 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-services: .venv/.dev
+services: .venv/.core
 	$(BIN)/python -m scripts.services start
 
-services-stop: .venv/.dev
+services-stop: .venv/.core
 	$(BIN)/python -m scripts.services stop
 
 # make bench [CORPORA="app.log chat.jsonl"] [ARGS="--cores 2"]
