@@ -151,6 +151,7 @@ cues:
 #   names          More names than Faker has, under f, m and family. Each letter of `name_starts`, followed by
 #                  each of `name_ends`, is one too.
 #   towns, streets Names for addresses. Without them, Faker's towns and the locale's family names serve.
+#   regions        Each with some of its towns, for an address that names both.
 #   street_kinds   Words after a street's name, such as Ridge, that change too. `town_starts` go before a town's.
 #   street_endings Endings that a street's name keeps.
 #   model          For `hybrid` mode: what the prompt calls it, a demonstration's address, and the grammar of a name.

@@ -58,6 +58,7 @@ class Locale(_Strict):
     name_starts: dict[NameList, str] = {}
     name_ends: dict[NameList, Words] = {}
     towns: Words = ()
+    regions: dict[str, Words] = {}
     streets: Words = ()
     street_kinds: Words = ()
     town_starts: Words = ()

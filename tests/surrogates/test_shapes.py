@@ -161,6 +161,11 @@ def test_a_state_and_a_zip_code_outweigh_a_foreign_street_word(fake):
     assert state in places("en_US").region_codes
 
 
+def test_a_japanese_town_lies_in_its_prefecture(fake):
+    region, town = re.match("(.{2,3}[都道府県])(.+?)市", fake("ADDRESS", "岐阜県多治見市笠原3丁目")).groups()
+    assert town in lang.locales()["ja_JP"].regions[region]
+
+
 def test_a_street_that_is_named_after_someone_keeps_a_given_name(fake):
     given = fake("ADDRESS", "Claudia-Zetkin-Straße 5, 10115 Berlin").partition("-")[0]
     assert given.lower() in lexicon("de_DE").given_likelihoods

@@ -28,6 +28,7 @@ _NEXT_LINE = re.compile(r"[,،\n]")
 _ZIP = re.compile(r"\d{5}")
 _SAINTS = {"san": "m", "santa": "f"}
 _FIRST_DIGITS = "111111222233344556789"  # a street has more low numbers than high ones
+_ATTEMPTS_AT_A_REAL_PLACE = 2
 _ATTEMPTS_AT_FULL_SHAPE = 12
 
 
@@ -103,10 +104,21 @@ class Address(ParsedAddress, Value):
         return "given" if is_hyphenated and written in lexicon(self._locale).given_likelihoods else "street"
 
     def propose(self, attempt: Attempt) -> str | None:
-        answered = Address(attempt.answer)._names() if attempt.answer else {}
+        answered = Address(attempt.answer)._names() if attempt.answer else self._region_and_town(attempt)
         return " ".join(
             [self._word(at, attempt, answered.pop(role, "")) for at, role in enumerate(self._roles)]
         )
+
+    def _region_and_town(self, attempt: Attempt) -> dict[_Role, str]:
+        """Two that belong together, if its pack lists any."""
+        own = lang.locales().get(self._locale)
+        if (
+            not (own and own.regions and "region" in self._roles)
+            or attempt.number >= _ATTEMPTS_AT_A_REAL_PLACE
+        ):
+            return {}
+        region = attempt.rng.pick(list(own.regions))
+        return {"region": region, "town": attempt.rng.pick(own.regions[region])}
 
     def _word(self, place: int, attempt: Attempt, answered: str) -> str:
         word, role, rng = self.words[place], self._roles[place], attempt.rng

@@ -64,7 +64,7 @@ def _japanese(own: lang.Locale) -> Places:
     units = [unit for city in source.cities for unit in re.findall("(.{2,}?)([市区郡])", city)]
     stems = {mark: [stem for stem, each in units if each == mark] for mark in "市区郡"}
     by_mark = {mark: Words(stems[mark], rare) for mark in "区郡"}
-    towns = Words(own.towns, stems["市"] + stems["区"])
+    towns = Words([town for listed in own.regions.values() for town in listed], stems["市"] + stems["区"])
     return Places(Words(own.streets, rare), towns, Words(source.prefectures), by_mark=by_mark)
 
 
