@@ -85,6 +85,7 @@ def other_limits(chat: Path, cores: int) -> None:
         "Command line, 300,000 lines": f"{rate:,.0f} a second; {rate / single:.2f}× one core's {single:,.0f}",
         "Time for ten times the lines": f"{10 * small / rate:.1f}×",
         "Time for a message ten times as long": f"{long / short:.1f}×",
+        "A megabyte of Japanese": f"{isolated(1, limits.japanese_seconds):.1f} s",
         "Memory after each quarter of a million lines": ", ".join(
             map(str, isolated(cores, limits.memory_mb, 10**6))
         )
@@ -101,7 +102,7 @@ def main() -> None:
     parser.add_argument(
         "--chat", type=Path, help="the corpus for latency and the detector; default: the first"
     )
-    parser.add_argument("--reference", type=Path, default=Path("tests/detect/reference.jsonl"))
+    parser.add_argument("--reference", type=Path, default=Path("tests/tagger/reference.jsonl"))
     parser.add_argument("--cores", type=int, help="default: one for throughput, and all for the rest")
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=["datafog"], help="beside Presidio")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=["throughput", "limits"])

@@ -60,6 +60,23 @@ def one_message_seconds(lines: int) -> float:
         return time.perf_counter() - started
 
 
+def japanese_seconds() -> float:
+    """For one message of a megabyte, in which no two sentences are alike."""
+    from faker import Faker
+
+    from streamer import Scrubber
+
+    Faker.seed(0)
+    fake, sentences, size = Faker("ja_JP"), [], 0
+    while size < 10**6:
+        sentences.append(f"{fake.name()}さんは" * (len(sentences) % 10 == 0) + fake.sentence())
+        size += len(sentences[-1].encode())
+    with Scrubber(cores=1) as scrubber:
+        started = time.perf_counter()
+        scrubber.scrub("".join(sentences[:-1]))
+        return time.perf_counter() - started
+
+
 def memory_mb(lines: int, readings: int = 4) -> list[int]:
     """Of the command and its children, shared pages counted once, after each part of the input."""
     source, found = new_lines(0), []

@@ -21,6 +21,7 @@ _NUMBERS = (pii.PHONE, pii.ACCOUNT, pii.DATE)
 _BETWEEN_DELIMITERS = re.compile(r"""[^\s<>()\[\]{}|=;:"]+(?:[ \r\n]+[^\s<>()\[\]{}|=;:"]+)*""")
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+")
 _ENGLISH_ENDING = re.compile(r"(?i)(?<=\w{4})(?:ations?|ed|ing|ments?|ly|ity|able)\Z")
+_is_mask = re.compile(r"[Xx*• -]+").fullmatch  # what someone else has hidden already
 _AFTER_A_REFERENCE = r"{{reference}}(?: ?(?:{{number}}|id))?{{gap}}$"
 _BIRTH = r"{{birth}}(?:$|[^a-z])"
 
@@ -68,6 +69,8 @@ class Filter:
         if span.source != "model":
             return True
         if span.type in _NUMBERS:
+            if _is_mask(value):
+                return False
             is_asked_for = previous and len(text) <= len(value) + 12 and asks_for_a_harmless_number(previous)
             return not is_asked_for and not cue_pattern(_AFTER_A_REFERENCE).search(
                 text[max(0, span.start - _NEAR) : span.start]

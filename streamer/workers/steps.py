@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from streamer.codecs.fields import Field, outermost_edits
 from streamer.codecs.record import Codec, Record
-from streamer.codecs.rows import onto_cells
 from streamer.codecs.text import TextCodec, message_edits, to_text
 from streamer.codecs.typed.document import Document
 from streamer.detect.detector import Detection, Detector
+from streamer.detect.rows import onto_cells
 from streamer.edits import Edit
 from streamer.errors import Rejected
 from streamer.metrics import Series

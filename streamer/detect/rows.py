@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from streamer.codecs.fields import Field
 from streamer.codecs.table import Line
+from streamer.detect.resolve import resolve
 from streamer.spans import Span
 
 Found = list[tuple[Field, list[Span]]]
@@ -30,7 +31,7 @@ def onto_cells(fields: list[Field], found: Found) -> Found:
             place += 1
             if not cell.is_dropped and (clipped := _clipped(span, start, end, cell.text)):
                 own.setdefault(cell, []).append(clipped)
-    return [(field, _joined(spans)) for field, spans in own.items()]
+    return [(field, resolve(field.text, spans)) for field, spans in own.items()]
 
 
 def _is_in_line(field: Field) -> bool:
@@ -50,15 +51,3 @@ def _clipped(span: Span, start: int, end: int, text: str) -> Span | None:
     return (
         span._replace(start=first, end=first + len(piece.strip())) if any(map(str.isalnum, piece)) else None
     )
-
-
-def _joined(spans: list[Span]) -> list[Span]:
-    """Spans that overlap become one, of the longer one's type. The cell's own wins a tie."""
-    joined: list[Span] = []
-    for span in sorted(spans, key=itemgetter(0)):
-        if joined and span.start < (last := joined[-1]).end:
-            longer = max(last, span, key=lambda each: each.end - each.start)
-            joined[-1] = longer._replace(start=last.start, end=max(last.end, span.end))
-        else:
-            joined.append(span)
-    return joined
