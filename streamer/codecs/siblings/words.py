@@ -1,6 +1,7 @@
 """The words of a transcript, which speech recognisers list one by one, read as the text that they make."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import pairwise
 
 from streamer.codecs.fields import Field, Joined, Path, Scope
@@ -12,6 +13,7 @@ _LISTS = ("words", "tokens", "items", "elements", "chunks", "wordtimestamps")
 _KEYS = ("text", "content", "value", "token", "displaytext")
 
 
+@lru_cache(maxsize=8192)
 def applies(path: Path, is_in_list: bool) -> bool:
     *outer, name = map(plain, ("", *path[-3:]))
     if is_in_list:

@@ -1,13 +1,15 @@
-"""Picks the few rules that can match a text: one pass for the words that rules need, one for the other rules.
+"""Picks the few rules that can match a text: by the words that some rules need, and by the others' patterns.
 
 It reads only the text's shape, so its answer holds whatever the digits are. That, and leaving the words out, keeps
-the automaton of RE2's set many times smaller and quicker to build.
+the automata of RE2's sets many times smaller and quicker to build.
 """
 
 import re
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Any
 
 import re2
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -27,6 +29,8 @@ _PATTERN_PART = re.compile(
 )
 _EVERY_DIGIT = re.compile(r"(?<![-\\0-9x])0-9")
 _HAS_DIGIT = re.compile("[0-9]").search
+# The states of a set multiply with its patterns, so those of each class of length have their own.
+_LENGTH_CLASSES = (120, 500)
 _FIRST_WORD = re.compile(f"[{SPACED}]+(?=[ *]|$)")
 
 
@@ -34,23 +38,18 @@ class Prefilter:
     """A set of rules is a bit for each, in their order."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        options = re2.Options()
-        options.max_mem = 64 << 20
-        self._patterns = re2.Set.SearchSet(options)
-        self._patterns.Add("^")  # RE2 reports running out of memory as "nothing matched"
-        self._by_pattern = [0]
+        patterns: dict[int, dict[int, str]] = defaultdict(dict)
         self._near = 0
         words: dict[bytes, int] = defaultdict(int)
         for place, rule in enumerate(rules):
             if rule.near:
                 self._near |= 1 << place
             elif not rule.keywords:
-                self._patterns.Add(for_shapes(rule.pattern))
-                self._by_pattern.append(1 << place)
+                patterns[bisect(_LENGTH_CLASSES, len(rule.pattern))][1 << place] = for_shapes(rule.pattern)
             for phrase in rule.near or rule.keywords:
                 for needle in _needles(phrase):
                     words[needle] |= 1 << place
-        self._patterns.Compile()
+        self._sets = [(_any_of(own.values()).Match, [0, *own]) for own in patterns.values()]
         self._words = BytesAhoCorasick(list(words), implementation=Implementation.ContiguousNFA)
         self._by_word = list(words.values())
         self._in_context = lru_cache(maxsize=4096)(
@@ -59,8 +58,10 @@ class Prefilter:
 
     def select(self, shape: str, context: str) -> int:
         bits = self._by_words(shape) | self._in_context(context)
-        for index in self._patterns.Match(shape.encode()) or range(len(self._by_pattern)):
-            bits |= self._by_pattern[index]
+        data = shape.encode()
+        for match, by_pattern in self._sets:
+            for index in match(data) or range(len(by_pattern)):
+                bits |= by_pattern[index]
         return bits
 
     def _by_words(self, text: str) -> int:
@@ -71,6 +72,16 @@ class Prefilter:
         ):
             bits |= self._by_word[index]
         return bits
+
+
+def _any_of(patterns: Iterable[str]) -> Any:
+    options = re2.Options()
+    options.max_mem = 24 << 20
+    found = re2.Set.SearchSet(options)
+    for pattern in ["^", *patterns]:  # RE2 reports running out of memory as "nothing matched"
+        found.Add(pattern)
+    found.Compile()
+    return found
 
 
 def for_shapes(pattern: str) -> str:
