@@ -69,6 +69,8 @@ class Scrubber:
                 warm_up()
             tagger = load_tagger(settings.detector, settings.models)
             detector = Detector(self.policy, tagger, self.vault.key if self.vault else self.key)
+            if settings.warm_up:
+                detector.warm_up()
             steps = Steps(
                 detector, Operators(self.policy, self.key, mode != "redact"), limits.max_message_bytes
             )

@@ -69,7 +69,7 @@ class ScrubberSettings(Settings):
     key: "str | bytes | Key | None" = field(default=None, repr=False)
     pool: "PoolSettings | None" = None
     isolate: bool = False
-    warm_up: bool = True  # else the first name, address or date of each language takes longer
+    warm_up: bool = True  # else the first value of each kind takes longer
 
 
 Fields = ParamSpec("Fields")

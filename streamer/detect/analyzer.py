@@ -68,6 +68,11 @@ class Analyzer:
         self._by_shape: LruCache[tuple[object, ...], _Plan | Candidates] = LruCache(_CACHED)
         self._by_text: LruCache[tuple[object, ...], Candidates] = LruCache(_CACHED)
 
+    def warm_up(self) -> None:
+        self._rules.warm_up()
+        for question in ("How many?", "Date of birth?", "Phone number?"):
+            self.analyze_turn(Field("2", "2", 0, (), "plain", None), question)
+
     def analyze(self, field: Field) -> Candidates:
         """Most fields of a log have a shape that is known to hold nothing, and cost one lookup."""
         text = field.text

@@ -58,6 +58,10 @@ class Detector:
         self._tagger = tagger
         self._filter = Filter(policy, tagger.is_common_word)
 
+    def warm_up(self) -> None:
+        """Compiles now what would otherwise hold up the first messages that need it."""
+        self._analyzer.warm_up()
+
     def parse(self, outermost: list[Field], record_key: str | bytes | None) -> Record:
         fields = self._parser.parse(outermost)
         return Record(fields, self._finder.find(fields, record_key))

@@ -9,7 +9,7 @@ from streamer.detect.rules.checks import check_named
 from streamer.detect.rules.prefilter import Prefilter, for_shapes
 from streamer.policy.schema import Rule, compile_pattern
 from streamer.spans import Span
-from streamer.text import any_whole_phrase, shape_of
+from streamer.text import any_whole_phrase, plain_form, shape_of
 
 _NEAR_BEFORE, _NEAR_AFTER = 56, 20  # characters between a value and a word that vouches for it
 _RETRY_UP_TO = 80  # a longer failed match is not searched again, which keeps the time linear
@@ -116,6 +116,13 @@ class RuleSet:
             lambda bits: [matcher for place, matcher in enumerate(self._matchers) if bits >> place & 1]
         )
 
+    def warm_up(self) -> None:
+        """Compiles every rule now, by trying it on an example. The larger ones take milliseconds each."""
+        for matcher in self._matchers:
+            for example in matcher.rule.examples.match[:1]:
+                text = unmarked(example)
+                matcher.find(text.encode(), shape_of(text).encode(), "")
+
     def select(self, shape: str, context: str = "") -> Selection:
         """The rules that may match a text of this shape."""
         return self._selected(self._prefilter.select(shape, context))
@@ -126,6 +133,11 @@ class RuleSet:
         for matcher in self.select(shape.decode(), context) if selection is None else selection:
             spans += matcher.find(data, shape, context)
         return spans if len(data) == len(text) or not spans else _in_characters(data, spans)
+
+
+def unmarked(example: str) -> str:
+    """A rule's example as the rule would meet it."""
+    return plain_form(example.replace("«", "").replace("»", ""))
 
 
 def _in_characters(data: bytes, spans: list[Span]) -> list[Span]:

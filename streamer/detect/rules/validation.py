@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from streamer.detect.rules.builtin import built_in_rules
-from streamer.detect.rules.engine import RuleSet
+from streamer.detect.rules.engine import RuleSet, unmarked
 from streamer.policy.loader import Mistake, read_policy
 from streamer.policy.schema import Policy, Rule
 from streamer.text import plain_form
@@ -31,7 +31,7 @@ def failed_examples(rule: Rule) -> Iterator[tuple[str, int, str]]:
     """For each example that the rule gets wrong: its list, its index and what happened."""
     rules = RuleSet([rule])
     for index, example in enumerate(rule.examples.match):
-        spans = rules.find(plain_form(example.replace("«", "").replace("»", "")))
+        spans = rules.find(unmarked(example))
         if not spans:
             yield "match", index, "the rule finds nothing in this example"
         elif "«" in example and (example.index("«"), example.find("»") - 1) != spans[0][:2]:
