@@ -71,7 +71,8 @@ class Surrogates:
 
     def assign(self, mentions: Sequence[Mention]) -> list[str]:
         """Each mention's surrogate, in its own case and punctuation. Updates each `Mention.memory`."""
-        keys = [_cache_key(mention) or place for place, mention in enumerate(mentions)]
+        firsts: dict[Hashable, int] = {}
+        keys = [_key(mention, place, firsts) for place, mention in enumerate(mentions)]
         batch, people = Batch(self._key), None
         cache = self._cache.current()
         written: dict[Hashable, str] = {}
@@ -125,12 +126,16 @@ class Surrogates:
         return held
 
 
-def _cache_key(mention: Mention) -> Hashable | None:
+def _key(mention: Mention, place: int, firsts: dict[Hashable, int]) -> Hashable:
+    """The same for mentions that are written alike. A number holds in this batch only, and is not cached."""
     if len(mention.text) > LONGEST_PARSED:
-        return None
+        return place
     if mention.type != pii.PERSON:
         return mention.type, mention.text, mention.numeric, mention.keep_prefix
     # A name's surrogate depends on who else is there.
-    if mention.memory is None and sum(map(len, mention.people[:_LONGEST_PEOPLE])) < _LONGEST_PEOPLE:
-        return mention.text, mention.word_before, mention.people, mention.halves, mention.numeric
-    return None
+    if mention.memory is not None:
+        return place
+    own = mention.text, mention.word_before, mention.halves, mention.numeric
+    if sum(map(len, mention.people[:_LONGEST_PEOPLE])) < _LONGEST_PEOPLE:
+        return *own, mention.people
+    return firsts.setdefault((*own, id(mention.people)), place)

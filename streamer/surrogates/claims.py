@@ -55,8 +55,9 @@ class Claimer:
     def from_faker(self, misses: list[Entity]) -> dict[bytes, Entry]:
         """A surrogate for every miss, in one round trip for each round of collisions."""
         final: dict[bytes, Entry] = {}
+        offered: set[str] = set()  # where the batch collides with itself, the vault need not be asked
         while misses:
-            final |= self._claim([self._next_offer(miss) for miss in misses])
+            final |= self._claim([self._next_offer(miss, offered) for miss in misses])
             misses = [miss for miss in misses if miss.fingerprint not in final]
         return final
 
@@ -65,14 +66,15 @@ class Claimer:
         offers = [(miss, self._vetted(miss, answer), source) for miss, answer in answers]
         return self._claim([(miss, surrogate, source) for miss, surrogate, source in offers if surrogate])
 
-    def _next_offer(self, miss: Entity) -> tuple[Entity, str, Source]:
+    def _next_offer(self, miss: Entity, offered: set[str]) -> tuple[Entity, str, Source]:
         inherited, miss.inherited = miss.inherited, None
         if inherited and not miss.value.leaks_original(inherited):
             return miss, inherited, "faker"
         while miss.attempt < _ATTEMPTS:
             surrogate = self._vetted(miss)
             miss.attempt += 1
-            if surrogate:
+            if surrogate and not (miss.value.unique and surrogate in offered):
+                offered.add(surrogate)
                 return miss, surrogate, "faker"
         miss.attempt += 1
         tag = self._random(miss).below(16**10)

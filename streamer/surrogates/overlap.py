@@ -12,8 +12,7 @@ def overlaps(originals: Iterable[str], surrogates: Iterable[str], run: int = _RU
 
     `run` is for scripts in which fewer characters say as much as four Latin letters.
     """
-    old = fold(" ".join(originals))
-    new = fold(" ".join(surrogates))
+    old, new = " ".join(map(fold, originals)), " ".join(map(fold, surrogates))
     old_words, new_words = old.split(), new.split()
     for word in new_words:
         if word in old_words or (len(word) == 3 and word in old):

@@ -16,7 +16,7 @@ _ONE_WORD = re.compile(f"{LETTER}+")
 EVENLY = 1  # the attempt that draws all common words alike, so that fewer draws collide
 _ATTEMPTS_AT_COMMON = 2
 _ATTEMPTS_AT_LISTED = 4
-_ATTEMPTS_AT_SINGLE = 16
+_ATTEMPTS_AT_SINGLE = 8
 # Words of about the original's length, but enough of them that the length gives little away.
 _FEWEST_CHOICES = 40
 _LONGEST = 14

@@ -3,6 +3,7 @@ import random
 import re
 import unicodedata
 from collections import Counter
+from itertools import product
 
 import pytest
 from faker import Faker
@@ -142,6 +143,14 @@ def test_common_names_are_drawn_more_often():
     rng = KeyedRandom(b"")
     drawn = Counter(lexicon("en_US").family["m"].draw(rng, 5) for _ in range(2000))
     assert drawn["Smith"] > 5 * drawn["Huynh"] + 20
+
+
+def test_a_batch_that_collides_with_itself_is_claimed_in_one_round(surrogates, vault):
+    rounds, claim = [], vault.claim
+    vault.claim = lambda offers: rounds.append(len(offers)) or claim(offers)
+    names = ["".join(kana) for kana in product("カキクケコサシスセソ", repeat=3)]
+    assert len(set(surrogates.assign([Mention("PERSON", name) for name in names]))) == len(names)
+    assert rounds == [len(names)]
 
 
 def test_lone_names_do_not_run_out(surrogates, metrics):
