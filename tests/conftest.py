@@ -10,6 +10,12 @@ hypothesis.settings.load_profile("ci")  # seeded, and with no deadline, which a 
 for name in [name for name in os.environ if name.startswith("STREAMER_")]:
     if not name.startswith(("STREAMER_TEST_", "STREAMER_MODELS")):
         del os.environ[name]
+os.environ["OMP_NUM_THREADS"] = "1"  # PyTorch's threads spin while another test has their core
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, or the other processes would end up waiting for it."""
+    items.sort(key=lambda item: item.path.name != "test_training.py")
 
 
 @pytest.fixture(scope="session")
