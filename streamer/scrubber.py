@@ -25,6 +25,7 @@ from streamer.surrogates import Surrogates
 from streamer.surrogates.warm_up import warm_up
 from streamer.workers.batch import Batch, Keys, workers_wanted
 from streamer.workers.calls import Budget, crashed
+from streamer.workers.garbage import Pause
 from streamer.workers.pool import Pool
 from streamer.workers.steps import Steps
 
@@ -156,7 +157,7 @@ class Scrubber:
             raise TypeError("a batch is a list of messages")
         if keys and len(keys) != len(messages):
             raise ValueError("there must be one conversation for each message")
-        with self._workers.lease(workers_wanted(messages)) as workers:
+        with self._workers.lease(workers_wanted(messages)) as workers, Pause():
             yield Batch(messages, keys or [None] * len(messages), codec, workers, self._budget)
 
     def _assign(self, messages: list[list[Mention]]) -> list[list[str] | Rejected]:

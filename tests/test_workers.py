@@ -1,5 +1,6 @@
 """Whatever happens to a worker or to one message, the other messages and later calls are unharmed."""
 
+import gc
 import json
 import os
 import signal
@@ -16,6 +17,7 @@ from streamer.codecs.objects import ObjectCodec
 from streamer.detect.detector import Detector
 from streamer.surrogates import Surrogates
 from streamer.workers.forked import ForkedWorker
+from streamer.workers.garbage import Pause
 
 LINES = [f"n={n} to=a@example.org" for n in range(400)]
 CLEAN = [line.replace("a@example.org", "[EMAIL]") for line in LINES]
@@ -159,3 +161,16 @@ def test_objects_are_scrubbed_in_their_own_types(faker_mode, policy_file):
         clean, refused = scrubber.scrub_batch([record, circular], codec=ObjectCodec())
     assert clean == {"phone": "[PHONE]", "n": 3, "ok": True, "seen": {"[EMAIL]": None}}
     assert isinstance(refused, Rejected)
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_a_pause_leaves_the_collector_as_it_was_here_and_in_a_child(was_on):
+    (gc.enable if was_on else gc.disable)()
+    try:
+        with Pause(), Pause():
+            assert not gc.isenabled()
+            if not (child := os.fork()):
+                os._exit(gc.isenabled())
+        assert gc.isenabled() == os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == was_on
+    finally:
+        gc.enable()

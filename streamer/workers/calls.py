@@ -1,6 +1,5 @@
 """A call to a worker, how it fails, and the worker that runs it in this process."""
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -32,16 +31,10 @@ def crashed(error: BaseException) -> Rejected:
 
 
 def run(state: object, call: Call) -> tuple[Any, Rejected | None]:
-    # A step makes thousands of objects and no cycles, so collecting during it is all waste.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
         return call.function(state, *call.arguments), None
     except Exception as error:
         return None, crashed(error)
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 class Worker(Protocol):

@@ -61,7 +61,8 @@ class Templates:
         fillers = "|".join(f"({each})" for each in _FILLER.values())
         # Most words are plain, and the look-aheads spare them every alternative.
         self._pattern = re.compile(
-            rf"({_PLACEHOLDER}++)|(?<![\w.-])(?=[\w/])(?![a-z]++ )(?:{groups})|{fillers}", re.ASCII
+            rf"({_PLACEHOLDER}++)|(?<![\w.-])(?=[\w/])(?![a-z]++ )(?:{groups})|(?=[\s.=_~-])(?! \w)(?:{fillers})",
+            re.ASCII,
         )
         self._stand_ins = ["", MASKED, *tokens, *_FILLER]  # by group
         self._keep_values = keep_values
