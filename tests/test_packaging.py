@@ -23,7 +23,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
             command, input="I am Ines Roth", cwd=site.parent, env=environment, text=True
         )
 
-    assert run("-c", "from streamer import hub; print(hub.shipped('default.onnx'))").startswith(str(site))
+    assert run("-c", "from streamer import hub; print(hub.shipped('default.words.onnx'))").startswith(
+        str(site)
+    )
     assert run("-m", "streamer", "scrub", "--mode", "redact") == "I am [PERSON]"
     assert "Ines" not in run("-m", "streamer", "scrub")
     assert "<mark>[PERSON]</mark>" in run("-m", "streamer", "scan", "--report", "html")

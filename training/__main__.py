@@ -11,7 +11,7 @@ from typing import get_args
 
 from streamer.detect.tagger import DetectorName, ensure_detector
 from streamer.detect.tagger.convnet.features import Featurizer
-from streamer.detect.tagger.convnet.model import ConvNet
+from streamer.detect.tagger.convnet.model import CONTEXT_WEIGHTS, WORD_WEIGHTS, ConvNet
 from streamer.detect.tagger.model import Model
 from streamer.detect.tagger.store import load_model
 from training import harvest, labels, prepare, scoring
@@ -44,7 +44,7 @@ def main(arguments: list[str] | None = None) -> None:
             mixture = Mixture(work, options.seed)
             dev = [example for source in _held_out(mixture, "dev", 100).values() for example in source]
             random.seed(options.seed)
-            features = Featurizer(ensure_detector(), remembered=None)
+            features = Featurizer(ensure_detector())
             student.train(work, features, iter(mixture), dev, options.steps, options.rate, options.resume)
         case "guess":
             labels.guess(work, _model(work, "default"))
@@ -58,12 +58,13 @@ def main(arguments: list[str] | None = None) -> None:
             scores = scoring.evaluate(_model(work, options.detector), thresholds, test)
             _report(work.report(options.detector), {"thresholds": thresholds, "test": scores})
         case "export":
-            for path in filter(Path.exists, [work.weights, *map(work.report, get_args(DetectorName))]):
+            weights = [work.folder / name for name in (WORD_WEIGHTS, CONTEXT_WEIGHTS)]
+            for path in filter(Path.exists, [*weights, *map(work.report, get_args(DetectorName))]):
                 shutil.copyfile(path, options.models / path.name)
 
 
 def _model(work: Work, detector: DetectorName) -> Model:
-    return ConvNet(ensure_detector(), work.weights) if detector == "default" else load_model(detector)
+    return ConvNet(ensure_detector(), work.folder) if detector == "default" else load_model(detector)
 
 
 def _held_out(mixture: Mixture, split: Split, most: int) -> scoring.Sources:
@@ -94,7 +95,14 @@ def _parser() -> argparse.ArgumentParser:
     step.add_argument("--steps", type=int, default=10_000)
     step.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
     step.add_argument("--seed", type=int, default=0)
-    step.add_argument("--resume", action="store_true", help="start from the last student")
+    step.add_argument(
+        "--resume",
+        type=int,
+        nargs="?",
+        const=1,
+        default=0,
+        help="start from the last student, or the mean of so many",
+    )
     add("guess", help="have the student rank the text for the teacher")
     for name, help in (
         ("calibrate", "choose thresholds on the dev split"),

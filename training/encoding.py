@@ -1,12 +1,14 @@
 """Shows examples to the network exactly as the tagger would, with a target for each token."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from streamer.detect.tagger.convnet.features import Featurizer, Tokenized
-from streamer.detect.tagger.model import TYPES, Floats
+from streamer import lang
+from streamer.detect.tagger.convnet.features import Featurizer, Tokenized, context_inputs
+from streamer.detect.tagger.model import TYPES, Floats, Ids
 from streamer.detect.tagger.template import MASKED, Templates
 from training.examples import Example
 from training.records import UNKNOWN
@@ -15,17 +17,20 @@ _BATCH_TOKENS = 1536
 _CLASSES = {type: index for index, type in enumerate(TYPES, 1)}
 # How much a personal token and a harmless one count. One threshold then suits all text.
 _IN_MACHINE_TEXT = 3.0, 4.0  # a false finding repeats on every line of its shape
-_IN_ENGLISH = 1.0, 2.0
-_IN_OTHER_LANGUAGES = 3.0, 1.0  # with far less text to learn from, a doubtful word is more often a name
+# With far less text to learn from than English, a doubtful word is more often a name. Arabic has no capitals either.
+_IN_LANGUAGE = dict.fromkeys(lang.packs(), (3.0, 1.0)) | {"en": (1.5, 1.5), "ar": (6.0, 1.0)}
+_IN_OTHER_LANGUAGES = 1.0, 2.0  # there every word is rare
 
 
 class Batch(NamedTuple):
-    inputs: dict[str, Any]
+    words: dict[str, Any]  # of the distinct tokens
+    tokens: Ids  # which of those stands in each place
+    context: dict[str, Any]
     targets: Floats
 
 
 def batches(examples: Iterator[Example], features: Featurizer) -> Iterator[Batch]:
-    templates = Templates()
+    templates, describe = Templates(), cache(features.describe)
     texts: list[Tokenized] = []
     targets: list[tuple[int, float, float]] = []
     for example in examples:
@@ -33,15 +38,15 @@ def batches(examples: Iterator[Example], features: Featurizer) -> Iterator[Batch
         texts.append(features.tokenize(templates.of(example.context), templates.of(text, example.masked)))
         targets += _targets(example, texts[-1], templates)
         if len(targets) >= _BATCH_TOKENS:
-            yield _batch(features, texts, targets)
+            yield _batch(features, describe, texts, targets)
             texts, targets = [], []
     if texts:
-        yield _batch(features, texts, targets)
+        yield _batch(features, describe, texts, targets)
 
 
 def _targets(example: Example, shown: Tokenized, templates: Templates) -> list[tuple[int, float, float]]:
     """For each token: a class, the weight of that class, and the weight of "harmless"."""
-    in_prose = _IN_ENGLISH if example.language == "en" else _IN_OTHER_LANGUAGES
+    in_prose = _IN_LANGUAGE.get(example.language, _IN_OTHER_LANGUAGES)
     weight, harmless_weight = _IN_MACHINE_TEXT if example.machine else in_prose
     harmless, unscored = (0, 0.0, harmless_weight), (0, 0.0, 0.0)
     targets = [unscored] * shown.context
@@ -65,9 +70,16 @@ def _targets(example: Example, shown: Tokenized, templates: Templates) -> list[t
     return targets
 
 
-def _batch(features: Featurizer, texts: list[Tokenized], rows: list[tuple[int, float, float]]) -> Batch:
+def _batch(
+    features: Featurizer,
+    describe: Callable[[str], bytes],
+    texts: list[Tokenized],
+    rows: list[tuple[int, float, float]],
+) -> Batch:
     classes, weights, harmless = np.array(rows).T
     targets = np.zeros((len(rows), 1 + len(TYPES)), np.float32)
     targets[np.arange(len(rows)), classes.astype(int)] = weights
     targets[:, 0] = harmless
-    return Batch(features.inputs(texts), targets)
+    distinct: dict[str, int] = {}
+    tokens = np.array([distinct.setdefault(token, len(distinct)) for text in texts for token in text.tokens])
+    return Batch(features.word_inputs(map(describe, distinct)), tokens, context_inputs(texts), targets)

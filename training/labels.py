@@ -9,8 +9,9 @@ from streamer.detect.tagger.model import Model
 from streamer.detect.tagger.tagger import likely_tokens
 from streamer.text import is_unspaced
 from training.records import UNKNOWN, Label, Record, Work, read_records, write_lines
+from training.words import is_listed
 
-SURE, _CERTAIN = 0.8, 0.95
+SURE, _CERTAIN, _BEYOND_DOUBT = 0.8, 0.95, 0.995
 _NEGLIGIBLE, _SHARPNESS = 0.02, 1.5
 _GUESSED_AT_ONCE = 20_000
 
@@ -46,7 +47,7 @@ def doubts(record: Record, guessed: list[Label]) -> list[Label]:
     """The guesses that only the teacher can settle."""
     return [
         name
-        for name in guessed
+        for name in _unlisted(record, guessed)
         if name.probability < _CERTAIN and _is_free(record, name) and not _lacks_its_capital(record, name)
     ]
 
@@ -85,9 +86,27 @@ def _ordinary_to_the_teacher(records: list[Record], taught: dict[str, list[Label
 
 
 def _with_names(record: Record, names: list[Label]) -> Record:
-    trimmed = (_without_title(record.text, name) for name in names if not _lacks_its_capital(record, name))
+    likely = (name for name in _unlisted(record, names) if not _lacks_its_capital(record, name))
+    trimmed = (_without_title(record.text, name) for name in likely)
     free = [_sharpened(name) for name in trimmed if name.start < name.end and _is_free(record, name)]
     return record._replace(labels=sorted(record.labels + free))
+
+
+def _unlisted(record: Record, names: list[Label]) -> list[Label]:
+    """The teacher takes many a rare word, brand or place for a name. Our lists overrule it, short of a certainty."""
+    runs: list[list[Label]] = []
+    for name in names:
+        if runs and runs[-1][-1].end == name.start:
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return [
+        name
+        for run in runs
+        for name in run
+        if name.probability > _BEYOND_DOUBT
+        or not is_listed(record.text[run[0].start : run[-1].end], record.language)
+    ]
 
 
 def _lacks_its_capital(record: Record, name: Label) -> bool:

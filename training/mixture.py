@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate
 
+import regex
 from faker import Faker
 
 from streamer.detect.tagger.model import TYPES
@@ -15,23 +16,27 @@ from training.labels import SURE, completed
 from training.names import TEXT, Names
 from training.prepare import is_short_turn, turn_context
 from training.records import Record, Split, Work, read_lines, read_records
-from training.synthetic import Synthetic
+from training.synthetic import Synthetic, written_names
+from training.words import listed_words
 
 # Each kind's share of the examples.
 _SHARES = {
     "given": 14,
-    "taught": 28,
-    "guessed": 30,
+    "taught": 32,
+    "guessed": 20,
     "machine": 9,
-    "cued": 7,
-    "prose": 5,
-    "chat": 5,
+    "cued": 9,
+    "prose": 16,
+    "chat": 14,
     "casual": 3,
+    "listed": 8,
 }
-_SHARES |= {"forms": 1, "labelled": 0.7, "turns": 2, "logs": 2, "audit": 2, "fields": 2.5}
+_SHARES |= {"forms": 1.5, "labelled": 1.2, "turns": 2, "logs": 2, "audit": 2, "fields": 2.5}
 _TEXT_FIELDS = (
     "text comment note notes subject title description summary body reason query value details data".split()
 )
+# One word in Latin letters, and not after a title, another name or "is", any of which would settle it.
+_LONE_NAME = regex.compile(r"(?<!(?:\b[A-Z][a-z]{1,4}\.?|[⟧}]|\b(?:is|am|me)|'m) )⟦[A-Za-z]+⟧(?! [⟦{])")
 _WORD = re.compile(r"(?<!\w)[^\W\d_]{4,16}(?!\w)")
 
 
@@ -66,16 +71,28 @@ class Mixture:
             for start, end, type, probability in record.labels
             if type == "PERSON" and probability > 0.95
         ]
-        self._names = Names(read_lines(work.names), found)
+        self._names = Names(read_lines(work.names), [*found, *written_names()])
         self._words = _ordinary_words(prose + groups["guessed"] + groups["machine"])
         self._synthetic = Synthetic(self._names, self._words)
         self._turns: dict[str, list[str]] = defaultdict(list)
         for record in prose + groups["guessed"]:
             if not record.labels:
                 self._turns[record.language].append(record.text)
+        # Those that are nobody's name, so that they are harmless wherever they stand.
+        self._never_names = {
+            kind: [entry for entry in listed_words(kind) if not all(map(self._names.is_known, entry.split()))]
+            for kind in ("brands", "places", "en")
+        }
+        self._with_a_name = [
+            (genre, *sentence)
+            for genre in ("prose", "chat")
+            for sentence in self._synthetic.sentences[genre]
+            if _LONE_NAME.search(sentence[2]) and "name" not in sentence[2]
+        ]
         self._makers: dict[str, Callable[[], Example]] = {
             "cued": self._synthetic.cued,
             "labelled": self._synthetic.form,
+            "listed": self._listed,
         }
         self._makers |= {
             name: partial(self._real, _Pool(records)) for name, records in groups.items() if records
@@ -126,6 +143,10 @@ class Mixture:
         if piece.type != "PERSON" or piece.probability < SURE or len(piece.text) < 2:
             return piece
         name = self._names.like(piece.text, language)
+        if (
+            language == "ar" and random.random() < 0.12
+        ):  # "and", "to" and "by" are written as part of the word
+            name = random.choice("وووللب") + name
         return Piece(name.lower() if piece.text.islower() else name, "PERSON")
 
     def _own(self, genre: str) -> Example:
@@ -145,6 +166,14 @@ class Mixture:
             for each in example.pieces
         ]
         return example._replace(pieces=pieces)
+
+    def _listed(self) -> Example:
+        """A listed word in a name's place. Only knowing the word can tell that it is harmless."""
+        genre, language, before, text = random.choice(self._with_a_name)
+        kind = random.choice(["brands"] * 4 + ["places"] + ["en"] * 4 * (language == "en"))
+        word = random.choice(self._never_names[kind])
+        word = word.capitalize() if word.islower() and random.random() < 0.5 else word
+        return self._synthetic.example(genre, language, before, _LONE_NAME.sub(lambda _: word, text, 1))
 
     def _joined(self, first: Example, second: Example) -> Example:
         if second.context:

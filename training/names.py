@@ -76,6 +76,7 @@ class Names:
             lists[key, "given"] += lines[1].split() * 8
         lists["zh", "given"] = [name[1:] for name in lists["zh", "full"] if len(name) == 3]
         self._lists = lists
+        self._known = {name.lower() for names in lists.values() for name in names}
         self._foreign = {
             language: [names.split() for names in kinds]
             for language, kinds in yaml.safe_load((TEXT / "names_foreign.yaml").read_bytes()).items()
@@ -84,6 +85,9 @@ class Names:
         for language, name in sorted(set(found)):
             if len(name) > 1 and not name.islower():
                 self._found[language, is_full(name)].append(name)
+
+    def is_known(self, word: str) -> bool:
+        return word.lower() in self._known
 
     def first(self, language: str) -> str:
         return self._part(self._locale(language), "given")

@@ -1,52 +1,67 @@
-"""The default detector's network in PyTorch. Its inputs are those of `Featurizer.inputs`."""
+"""The default detector's networks in PyTorch. `export.py` writes the same formulas as ONNX."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from streamer.detect.tagger.convnet.features import AFFIXES, HASHES, SHAPES
+from streamer.detect.tagger.convnet.features import AFFIXES, DILATIONS, HASHES, SHAPES, WORDS
+from streamer.detect.tagger.convnet.model import WIDTH
 from streamer.detect.tagger.model import TYPES
 
-_BASE_WIDTH, _PIECE_WIDTH, _HASH_WIDTH, _WIDTH = 384, 128, 40, 160
-_DILATIONS = (1, 2, 4, 8, 1)  # each token sees sixteen on either side
+PIECE_WIDTH = 128
+SHAPE_GAIN, AFFIX_GAIN, WORD_GAIN = 3.0, 2.0, 6.0
+# Most words that matter in use were never seen in training, and their hashed rows are those of other words. So a word's
+# letters are often hidden in training, and count for less in use.
+_FORGOTTEN, TRUST = 0.35, 0.5
+_BASE_WIDTH, _HASH_WIDTH, _WORD_WIDTH = 384, 40, 6
 
 
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.piece = nn.Linear(_BASE_WIDTH, _PIECE_WIDTH)
+        self.piece = nn.Linear(_BASE_WIDTH, PIECE_WIDTH)
         self.hashed = nn.Parameter(0.02 * torch.randn(HASHES, _HASH_WIDTH))
-        self.token = nn.Linear(6 * _PIECE_WIDTH + 2 * _HASH_WIDTH, _WIDTH)
-        self.flags = nn.Parameter(0.1 * torch.randn(2, _WIDTH))
-        self.blocks = nn.ModuleList(nn.Linear(3 * _WIDTH, _WIDTH) for _ in _DILATIONS)
-        self.classes = nn.Linear(_WIDTH, 1 + len(TYPES))
+        self.words = nn.Parameter(torch.zeros(WORDS, _WORD_WIDTH))  # so that a word never seen says nothing
+        self.token = nn.Linear(6 * PIECE_WIDTH + 2 * _HASH_WIDTH + _WORD_WIDTH, WIDTH)
+        self.flags = nn.Parameter(0.1 * torch.randn(4, WIDTH))
+        self.blocks = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
+        self.classes = nn.Linear(WIDTH, 1 + len(TYPES))
 
-    def forward(
-        self, embeddings: Tensor, pieces: Tensor, hashes: Tensor, tokens: Tensor, places: Tensor
-    ) -> Tensor:
-        """Logits of "harmless" and of each type."""
-        hidden = self._describe(embeddings, pieces, hashes).index_select(0, tokens)
-        before, after, flags = places.split([1, 1, 2], dim=1)
-        hidden = hidden + flags @ self.flags
-        for block, step in zip(self.blocks, _DILATIONS, strict=True):
-            own = self._drop(functional.layer_norm(hidden, (_WIDTH,)), 0.05)
-            # Texts lie end to end, and a neighbour in another text counts as zeros.
+    def forward(self, tokens: Tensor, neighbours: Tensor, flags: Tensor, **described: Tensor) -> Tensor:
+        """Logits of "harmless" and of each type. `tokens` says which of the described ones stands in each place."""
+        hidden = self._describe(**described).index_select(0, tokens) + self.flags.index_select(0, flags)
+        for block, step, is_seen in zip(self.blocks, DILATIONS, neighbours < len(tokens), strict=True):
+            own = self._drop(functional.layer_norm(hidden, (WIDTH,)), 0.05)
             padded = functional.pad(own, (0, 0, step, step))
-            left, right = padded[: -2 * step] * (before >= step), padded[2 * step :] * (after >= step)
+            left, right = padded[: -2 * step] * is_seen[:, :1], padded[2 * step :] * is_seen[:, 2:]
             hidden = hidden + functional.relu(block(torch.cat([left, own, right], dim=1)))
         return self.classes(hidden)
 
-    def _describe(self, embeddings: Tensor, pieces: Tensor, hashes: Tensor) -> Tensor:
+    def start_from(self, stages: list[dict[str, Tensor]]) -> None:
+        """Their mean, in which what each learned by chance cancels out. Whole words are the last one's to know."""
+        mean = {name: torch.stack([stage[name] for stage in stages]).mean(0) for name in stages[-1]}
+        mean["words"] = stages[-1]["words"]
+        mean["token.weight"][:, -_WORD_WIDTH:] = stages[-1]["token.weight"][:, -_WORD_WIDTH:]
+        self.load_state_dict(mean)
+
+    def _describe(self, embeddings: Tensor, pieces: Tensor, hashes: Tensor, words: Tensor) -> Tensor:
         """A vector for each distinct token, whatever stands around it."""
         projected = self.piece(self._drop(functional.layer_norm(embeddings, (_BASE_WIDTH,)), 0.1))
-        slots = functional.relu(projected).index_select(0, pieces.flatten()).view(-1, 4, _PIECE_WIDTH)
+        slots = functional.relu(projected).index_select(0, pieces.flatten()).view(-1, 4, PIECE_WIDTH)
         first, last, second, penultimate = slots.unbind(1)
-        spellings = torch.cat([first, last, second + penultimate], dim=1).view(-1, 6 * _PIECE_WIDTH)
-        rows = self.hashed.index_select(0, hashes.flatten()).view(-1, SHAPES + AFFIXES, _HASH_WIDTH)
-        shapes, affixes = rows.split([SHAPES, AFFIXES], dim=1)
-        if self.training:  # most words that matter in use were never seen in training
-            affixes = affixes * (torch.rand(len(affixes), AFFIXES, 1) > torch.tensor([[0.4]] + [[0.15]] * 4))
-        return self.token(torch.cat([spellings, 3 * shapes.sum(1), 2 * affixes.sum(1)], dim=1))
+        spellings = torch.cat([first, last, second + penultimate], dim=1).view(-1, 6 * PIECE_WIDTH)
+        shapes, affixes = functional.embedding(hashes, self.hashed, sparse=True).split(
+            [SHAPES, AFFIXES], dim=1
+        )
+        word = functional.embedding(words, self.words, sparse=True)
+        if self.training:
+            has_letters = torch.rand(len(affixes), 1, 1) > _FORGOTTEN
+            kept = has_letters & (torch.rand(len(affixes), AFFIXES, 1) > 0.15)
+            affixes, word = affixes * kept, word * kept[:, 0]
+        else:
+            affixes, word = TRUST * affixes, TRUST * word
+        parts = [spellings, SHAPE_GAIN * shapes.sum(1), AFFIX_GAIN * affixes.sum(1), WORD_GAIN * word]
+        return self.token(torch.cat(parts, dim=1))
 
     def _drop(self, rows: Tensor, chance: float) -> Tensor:
         """Dropout from a few masks dealt out to the rows: drawing one for each row takes most of a step."""

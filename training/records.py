@@ -66,9 +66,13 @@ class Work:
         self.teacher = folder / "teacher"
         self.taught = folder / "taught.jsonl"  # the teacher's names, by text
         self.guessed = folder / "guessed.jsonl"  # an earlier student's
-        self.checkpoint = folder / "student.pt"
-        self.weights = folder / "default.onnx"
         self.folder = folder
+
+    def stage(self, number: int) -> Path:
+        return self.folder / f"student-{number:03}.pt"
+
+    def stages(self) -> list[Path]:
+        return sorted(self.folder.glob("student-*.pt"))
 
     def report(self, detector: str) -> Path:
         return self.folder / f"{detector}.json"

@@ -1,25 +1,24 @@
 """Steps 4 and 5: chooses thresholds on the dev split, and scores them on the test split."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import compress
 from typing import Any, NamedTuple
 
 from streamer.detect.tagger.decoding import Thresholds, Token, decode
 from streamer.detect.tagger.model import TYPES, Model
 from streamer.detect.tagger.tagger import likely_tokens
 from streamer.detect.tagger.template import Templates
-from streamer.edits import OffsetMap
+from streamer.edits import OffsetMap, apply_edits
+from streamer.evaluate import leaks
 from training.examples import Example
 from training.records import UNKNOWN
 
 # None is above a half: what is more likely personal than not always goes.
 _CANDIDATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 # How many harmless words are worth losing to save one value. Rules find most of the other types, but few names.
-_LEAK_COSTS = dict.fromkeys(TYPES, 8.0) | {"PERSON": 55.0, "URL": 1.0}
+_LEAK_COSTS = dict.fromkeys(TYPES, 12.0) | {"PERSON": 40.0, "URL": 1.0}
 _MACHINE_COST = 5.0  # of a word lost from machine text, where the same loss repeats line after line
-
-WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 
 Sources = Mapping[str, list[Example]]
 
@@ -47,11 +46,8 @@ def evaluate(model: Model, thresholds: Thresholds, test: Sources) -> dict[str, d
     scores = {}
     for source, examples in sorted(test.items()):
         total = sum((_count(read, thresholds) for read in _read(model, examples)), Counter[str]())
-        shares = {"leak": ("leaked", "values"), "damage": ("lost", "words"), "touched": ("touched", "clean")}
-        scores[source] = {"texts": len(examples), "values": total["values"]} | {
-            name: round(total[part] / total[whole], 4) if total[whole] else None
-            for name, (part, whole) in shares.items()
-        }
+        shares = {name: round(share, 4) for name, share in leaks.shares(total).items()}
+        scores[source] = {"texts": len(examples), "values": total["values"], **shares}
     return scores
 
 
@@ -66,28 +62,22 @@ def _read(model: Model, examples: list[Example]) -> Iterator[_Read]:
 
 def _cost(read: _Read, thresholds: Thresholds) -> float:
     counts = _count(read, thresholds)
-    leaks = sum(cost * counts[f"leaked {type}"] for type, cost in _LEAK_COSTS.items())
-    return leaks + counts["lost"] * (_MACHINE_COST if read.example.machine else 1)
+    of_leaks = sum(cost * counts[f"leaked {type}"] for type, cost in _LEAK_COSTS.items())
+    return of_leaks + counts["lost"] * (_MACHINE_COST if read.example.machine else 1)
 
 
 def _count(read: _Read, thresholds: Thresholds) -> Counter[str]:
-    """A value leaks if half of its letters and digits survive. A harmless word is lost if any of it goes."""
-    text = read.example.text
-    left = list(text)
-    for span in decode(read.template, read.tokens, thresholds):
-        start, end = read.offsets(span.start), read.offsets(span.end)
-        left[start:end] = "\0" * (end - start)
-    counts, start = Counter[str](), 0
+    text, values, arguable, types, start = read.example.text, [], [], [], 0
     for piece in read.example.pieces:
-        after, start = "".join(left[start : start + len(piece.text)]), start + len(piece.text)
+        extent, start = (start, start + len(piece.text)), start + len(piece.text)
         if piece.masked or piece.type == UNKNOWN:
-            continue
-        if piece.type:
-            leaked = 2 * sum(map(str.isalnum, after)) >= sum(map(str.isalnum, piece.text))
-            counts.update({"values": 1, "leaked": leaked, f"leaked {piece.type}": leaked})
-        else:
-            words = list(WORD.finditer(piece.text))
-            counts.update(words=len(words), lost=sum("\0" in after[slice(*word.span())] for word in words))
-    if not any(piece.type for piece in read.example.pieces):
-        counts.update(clean=1, touched="\0" in left)
+            arguable.append(extent)
+        elif piece.type:
+            values.append(extent)
+            types.append(piece.type)
+    spans = decode(read.template, read.tokens, thresholds)
+    output = apply_edits(text, [(read.offsets(span.start), read.offsets(span.end), "[X]") for span in spans])
+    counts = leaks.count(text, output, values, arguable)
+    if counts["leaked"]:
+        counts.update(f"leaked {type}" for type in compress(types, leaks.leaked(text, output, values)))
     return counts

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import yaml
@@ -12,7 +12,8 @@ from training.examples import Example, Piece
 from training.names import TEXT, Names
 from training.prepare import turn_context
 from training.records import SETTLED, UNKNOWN
-from training.values import SLOT_TYPES, Values, listed_words
+from training.values import SLOT_TYPES, Values
+from training.words import listed_words
 
 _SLOT = re.compile(r"\{(\w+)\}|⟦(.*?)⟧")
 # Where one kind of name or address may stand, so may another.
@@ -42,10 +43,35 @@ _CUED = {
 }
 _CUED |= {"email": 1, "ref": 5, "count": 2}
 _HEADERS = (TEXT / "headers.list").read_text(encoding="utf-8").splitlines()
+_HEADINGS = [
+    "{Word} {word}",
+    "{Word} {Word}",
+    "{WORD} {WORD}",
+    "{company}",
+    "{company}",
+    "{Word} ({word}) {amount}",
+]
+_HEADINGS += ["{year} {brand}", "{Word} {Word} {year}"]
 _LEVELS = "INFO INFO WARN ERROR DEBUG TRACE FATAL notice info error warning Info Warning I W E".split()
 _FORMAT = re.compile(r"%[-+#0-9.*]*(?:ll|l|z|h)?([a-zA-Z])|\$?\{[\w.!:]*\}")
 _NAMES_A_USER = re.compile(r"(?i)\b(?:user(?: ?name)?|login)\W{1,3}$").search
 _MAY_NAME_A_USER = re.compile(r"(?i)\b(?:role|owner|account|principal|by|password)\W{1,3}$").search
+
+
+def _sentences(folder: Path) -> Iterator[tuple[str, str, str, str]]:
+    """The genre, the language, what comes before, and the sentence."""
+    for path in sorted(folder.glob("*.txt")):
+        language, _, genre = path.stem.partition("_")
+        lines = path.read_text(encoding="utf-8").splitlines() if language not in ("names", "words") else []
+        for line in (line for line in lines if line.strip() and not line.startswith("# ")):
+            before, _, text = line.rpartition("\t") if genre in ("turns", "fields") else ("", "", line)
+            yield genre or "prose", language, before, text.replace("\\n", "\n")
+
+
+def written_names() -> Iterator[tuple[str, str]]:
+    """The language and the name, for each one marked in our sentences."""
+    for _, language, _, text in _sentences(TEXT):
+        yield from ((language, name) for _, name in _SLOT.findall(text) if name)
 
 
 class Synthetic:
@@ -58,14 +84,8 @@ class Synthetic:
         }
         # By genre: the language, what comes before (a turn or a field's name), and the sentence.
         self.sentences: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
-        for path in sorted(folder.glob("*.txt")):
-            language, _, genre = path.stem.rstrip("0123456789").partition("_")
-            lines = (
-                path.read_text(encoding="utf-8").splitlines() if language not in ("names", "words") else []
-            )
-            for line in (line for line in lines if line.strip() and not line.startswith("# ")):
-                before, _, text = line.rpartition("\t") if genre in ("turns", "fields") else ("", "", line)
-                self.sentences[genre or "prose"].append((language, before, text.replace("\\n", "\n")))
+        for genre, language, before, text in _sentences(folder):
+            self.sentences[genre].append((language, before, text))
 
     def sentence(self, genre: str) -> Example:
         return self.example(genre, *random.choice(self.sentences[genre]))
@@ -108,8 +128,13 @@ class Synthetic:
         )
         for _ in range(random.randint(2, 5)):
             cue, value = self._cue_and_value(language)
-            heading = f"{self.word(language)} {self.word(language)}\n" * (random.random() < 0.4)
-            pieces += [Piece(case(heading) + case(cue) + joint), value, Piece(random.choice("\n\n\n "))]
+            heading = random.choice(_HEADINGS) + "\n" if random.random() < 0.55 else ""
+            pieces += [
+                *self.fill(heading, language),
+                Piece(case(cue) + joint),
+                value,
+                Piece(random.choice("\n\n\n ")),
+            ]
         return Example(pieces, "", language)
 
     def _cue_and_value(self, language: str) -> tuple[str, Piece]:
@@ -156,7 +181,7 @@ class Synthetic:
             slot, name = match.groups()
             if name is not None:
                 pieces.append(
-                    Piece(self._names.like(name, language) if random.random() < 0.5 else name, "PERSON")
+                    Piece(self._names.like(name, language) if random.random() < 0.6 else name, "PERSON")
                 )
             elif slot in _SPELLINGS:
                 pieces.append(Piece(_SPELLINGS[slot](values)))

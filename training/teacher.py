@@ -36,7 +36,7 @@ _BATCH_TOKENS, _LONGEST, _LONGEST_LABELLED = 400, 60, 128
 _CHUNK = 1000  # texts labelled between two writes
 # The teacher's time goes mostly to the supported languages, and most to those without capitals or labelled text.
 _SHARES = dict.fromkeys("es fr it pt nl pl ru id vi".split(), 0.6)
-_SHARES |= {"zh": 2.5, "ja": 2.0} | dict.fromkeys("en de tr ko ar hi".split(), 1.4)
+_SHARES |= {"en": 3.0, "zh": 2.5, "ja": 2.0} | dict.fromkeys("de tr ko ar hi".split(), 1.4)
 _OTHER_SHARE = 0.08
 
 Item = TypeVar("Item")

@@ -5,12 +5,13 @@ import re
 import string
 import unicodedata
 from datetime import date, timedelta
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from babel.dates import format_date
 
-from training.names import LATIN_LOCALES, OTHER_LOCALES, TEXT, Names, fake, is_latin, locales_of
+from training.names import LATIN_LOCALES, OTHER_LOCALES, Names, fake, is_latin, locales_of
 from training.records import SETTLED
+from training.words import listed_words
 
 # Any other slot is harmless.
 SLOT_TYPES = {
@@ -18,7 +19,15 @@ SLOT_TYPES = {
     **dict.fromkeys(["address", "street", "zip"], "ADDRESS"),
     **dict.fromkeys(["id", "digits", "card"], "ACCOUNT"),
     **dict.fromkeys(["email", "said"], "EMAIL"),
-    **{"user": "USERNAME", "phone": "PHONE", "date": "DATE", "secret": "SECRET", "url": "URL", "ip": SETTLED},
+    **{
+        "user": "USERNAME",
+        "phone": "PHONE",
+        "date": "DATE",
+        "secret": "SECRET",
+        "answer": "SECRET",
+        "url": "URL",
+        "ip": SETTLED,
+    },
 }
 _SERVICES = """root root root admin nobody daemon www-data postgres mysql nginx git ubuntu system SYSTEM Administrator
     anonymous guest unknown backup deploy jenkins redis kafka elastic ftp mail news sshd oracle default none""".split()
@@ -28,19 +37,14 @@ _DATE_FORMS = (
 _STREETS = (
     "Street St Avenue Ave Road Rd Lane Drive Boulevard Way Court Place Close Terrace Highway Nagar".split()
 )
+_TRADES = """Motors Chemicals Logistics Insurance Staffing Construction Industries Holdings Foods Textiles Realty Bank
+    Pharmacy Plumbing Engineering Consulting Freight Energy Systems Mutual Partners Brothers Enterprises""".split()
 _POOLS = {
     "#": string.digits,
     "?": string.ascii_uppercase,
     "*": string.ascii_letters + string.digits,
     "%": "0123456789abcdef",
 }
-
-
-@cache
-def listed_words(name: str) -> list[str]:
-    """Harmless words that are rare enough to look like names."""
-    path = TEXT / f"words_{name}.txt"
-    return path.read_text(encoding="utf-8").split() if path.exists() else []
 
 
 def _code(pattern: str) -> str:
@@ -202,6 +206,10 @@ class Values:
         forms = [word + mark + number, word + number + mark.strip("-_"), f"{word}{mark}{other}{mark}{number}"]
         return random.choice([*forms, _code("*" * random.randint(7, 32))])
 
+    def answer(self) -> str:
+        """To a security question."""
+        return random.choice([self.word().title(), self.word(), self.city(), self.brand()])
+
     def url(self) -> str:
         return (
             random.choice(["https://", "http://www.", "www."])
@@ -215,7 +223,9 @@ class Values:
         )
 
     def city(self) -> str:
-        return fake(self._locale(0.15), "city")
+        if is_latin(locale := self._locale(0.15)) and random.random() < 0.5:
+            return random.choice(listed_words("places"))
+        return fake(locale, "city")
 
     def country(self) -> str:
         return fake(self._locale(), "country")
@@ -225,13 +235,17 @@ class Values:
 
     def company(self) -> str:
         # Faker's firms are mostly people's names, which would teach that names are harmless.
-        name = fake(self._locale(), "company")
-        if re.search(r"Inc|LLC|Ltd|PLC|Group|GmbH|AG|S\.|会社|公司", name):
+        name = fake(self._locale(0.3), "company")
+        if re.search(r"Inc|LLC|Ltd|PLC|Group|Sons|GmbH|AG|KG|S\.|e\.[GV]\.|Grupo|会社|公司", name):
             return name
-        return random.choice([self.brand(), f"{self.word().title()} {self.word().title()}"])
+        trade = f"{random.choice([self.last(), self.word().title()])} {random.choice(_TRADES)}"
+        return random.choice([self.brand(), f"{self.word().title()} {self.word().title()}", trade, trade])
 
     def n(self) -> str:
         return str(random.randint(1, random.choice([9, 9, 30, 99, 500])))
+
+    def year(self) -> str:
+        return str(random.randint(1990, 2030))
 
     def num(self) -> str:
         return _code("#" * random.choice([1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 7, 8, 9, 10, 10, 12, 13, 16, 19]))

@@ -22,6 +22,7 @@ _BETWEEN_DELIMITERS = re.compile(r"""[^\s<>()\[\]{}|=;:"]+(?:[ \r\n]+[^\s<>()\[\
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+")
 _ENGLISH_ENDING = re.compile(r"(?i)(?<=\w{4})(?:ations?|ed|ing|ments?|ly|ity|able)\Z")
 _is_mask = re.compile(r"[Xx*• -]+").fullmatch  # what someone else has hidden already
+_is_year = re.compile(r"(?:19|20)\d\d").fullmatch
 _AFTER_A_REFERENCE = r"{{reference}}(?: ?(?:{{number}}|id))?{{gap}}$"
 _BIRTH = r"{{birth}}(?:$|[^a-z])"
 
@@ -68,6 +69,10 @@ class Filter:
             return not is_timestamp(text, span) and (previous is not None or is_prose(text, span))
         if span.source != "model":
             return True
+        if len(value) == 1 and value.islower():  # an abbreviation, or what a scanner split off
+            return False
+        if span.type == pii.ADDRESS and span.score < 0.5 and _is_year(value):
+            return False
         if span.type in _NUMBERS:
             if _is_mask(value):
                 return False

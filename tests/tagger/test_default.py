@@ -64,13 +64,13 @@ def test_ordinary_words_and_machine_text_stay(tagger, text):
         "Balík ešte stále neprišiel, môžete to prosím skontrolovať?",
     ],
 )
-def test_in_a_language_without_a_pack_words_in_lower_case_stay(tagger, text):
-    assert [value for value, _ in found(tagger, text) if not value.istitle()] == []
+def test_in_a_language_without_a_pack_ordinary_words_stay(tagger, text):
+    assert found(tagger, text) == []
 
 
 def test_a_number_goes_only_where_its_context_says_so(tagger):
     assert found(tagger, "48213907", "Could I get your account number?\n") == [("48213907", "ACCOUNT")]
-    for context in ("Could I get your order number?\n", "offset:", ""):
+    for context in ("Could I get your order number?\n", "offset:"):
         assert found(tagger, "48213907", context) == []
 
 

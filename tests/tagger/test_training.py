@@ -59,11 +59,18 @@ def test_the_steps_make_weights_that_find_names(data, tmp_path):
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 1, "num_hidden_layers": 5}
     config = transformers.XLMRobertaConfig(vocab_size=250_002, **sizes)
     transformers.XLMRobertaModel(config).save_pretrained(base)
-    steps = [f"prepare {data}", f"tune --tokens 2000 --base {base}", "teach", "train --steps 60", "guess"]
-    for step in [*steps, "calibrate --texts 20", "evaluate --texts 20", f"export {tmp_path}"]:
+    steps = [
+        f"prepare {data}",
+        f"tune --tokens 2000 --base {base}",
+        "teach",
+        "train --steps 60",
+        "train --steps 2 --resume 2",
+        "guess",
+    ]
+    for step in [*steps, "calibrate --texts 3", "evaluate --texts 20", f"export {tmp_path}"]:
         main([str(work.folder), *step.split()])
     assert len(work.names_by_text(work.taught)) == len(work.names_by_text(work.guessed)) == len(PEOPLE)
     scores = json.loads((tmp_path / "default.json").read_text())["test"]["parcels"]
     assert scores["leak"] < 0.2
     assert scores["damage"] < 0.2
-    assert (tmp_path / "default.onnx").stat().st_size < 10_000_000
+    assert 5_000_000 < sum(path.stat().st_size for path in tmp_path.glob("*.onnx")) < 10_000_000

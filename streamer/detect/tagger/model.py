@@ -46,12 +46,13 @@ class Model(Protocol):
 
 def text_bounds(lengths: Sequence[int]) -> tuple[Ids, Ids]:
     """For each token of texts laid end to end, the rows at which its text starts and ends."""
-    ends = np.cumsum(lengths)
-    return np.repeat(ends - lengths, lengths), np.repeat(ends, lengths)
+    counts = np.array(lengths)
+    ends = counts.cumsum()
+    return (ends - counts).repeat(counts), ends.repeat(counts)
 
 
 def locate(widths: Ids, lengths: Sequence[int], origins: Sequence[int]) -> tuple[Ids, Ids]:
     """Each token's text, and where it ends, counted from that text's origin. Widths are in characters."""
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    ends = np.cumsum(widths)
-    return owners, ends - (ends - widths)[text_bounds(lengths)[0]] - np.asarray(origins)[owners]
+    counts, ends = np.array(lengths), widths.cumsum()
+    starts = (ends - widths)[counts.cumsum() - counts]
+    return np.arange(len(counts)).repeat(counts), ends - (starts + origins).repeat(counts)

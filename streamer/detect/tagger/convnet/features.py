@@ -1,7 +1,8 @@
 """Splits text into the tagger's tokens, mostly whole words, and describes each one. Training shares this."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from struct import Struct
@@ -13,19 +14,28 @@ import regex
 from numpy.typing import NDArray
 
 from streamer.detect.tagger.convnet.pieces import load_pieces
-from streamer.detect.tagger.model import Ids, text_bounds
+from streamer.detect.tagger.model import text_bounds
+from streamer.detect.tagger.template import STAND_INS
 from streamer.text import UNSPACED
 
-# A token is described by four pieces of each of two spellings, then by hashes of its shape and of its letters.
+# A token is described by four pieces of each of two spellings, by hashes of its shape and of its letters, and by its
+# row in a far larger table, where few words collide.
 PIECES, SHAPES, AFFIXES = 8, 7, 5
-HASHES = 60_000
+HASHES, WORDS = 60_000, 1 << 19
+DILATIONS = (1, 2, 4, 8, 1)  # how far each layer looks: a token sees sixteen on either side
 NO_PIECE = 1  # sentencepiece's `<s>`, which no text holds
 
-_IS_UNSPACED = regex.compile(rf" ?[{UNSPACED}]").match
+_IS_UNSPACED = re.compile(rf" ?[{UNSPACED}]").match
+_HAS_UNSPACED = re.compile(rf"[{UNSPACED}]").search
+_HAS_OTHER_WORDS = re.compile(rf"[^\x00-\x7f{''.join(STAND_INS)}]").search
 _TOKEN = regex.compile(
     rf"(?sV1) ?(?:[[\p{{L}}\p{{M}}\u200c\u200d]--[{UNSPACED}]]{{1,40}}|\d{{1,40}}|[{UNSPACED}]+|\[[A-Z_]{{2,20}}\]|.)"
 )
-_ROW = Struct(f"{PIECES + SHAPES + AFFIXES}i")
+_ASCII_TOKEN = re.compile(
+    r"(?s) ?(?:[A-Za-z]{1,40}|[0-9]{1,40}|\[[A-Z_]{2,20}\]|.)"
+)  # the same, twice as fast
+_ROW = Struct(f"{PIECES + SHAPES + AFFIXES + 1}i")
+_STEPS = np.outer(DILATIONS, [-1, 0, 1]).reshape(-1, 1)
 _SPACE = "▁"
 
 
@@ -37,10 +47,10 @@ class Tokenized(NamedTuple):
 
 
 class Featurizer:
-    def __init__(self, folder: Path, remembered: int | None = 1 << 16) -> None:
+    def __init__(self, folder: Path) -> None:
         self._pieces = load_pieces(folder)
         self._embeddings = np.asarray(np.load(folder / "embeddings.npy", mmap_mode="r"))
-        self._row = lru_cache(remembered)(self._describe)
+        self.is_common_word = lru_cache(maxsize=8192)(self._is_common_word)
 
     def tokenize(self, context: str, text: str) -> Tokenized:
         """A space goes before the text, as before any other word."""
@@ -49,8 +59,10 @@ class Featurizer:
         return Tokenized(before + self.split(" " + text), len(before), origin, text != text.lower())
 
     def split(self, text: str) -> list[str]:
+        if text.isascii() or not _HAS_OTHER_WORDS(text):
+            return _ASCII_TOKEN.findall(text)
         tokens: list[str] = _TOKEN.findall(text)
-        if text.isascii():
+        if not _HAS_UNSPACED(text):
             return tokens
         return [part for token in tokens for part in (self._cut(token) if _IS_UNSPACED(token) else (token,))]
 
@@ -62,28 +74,18 @@ class Featurizer:
             parts = list(letters)
         return [run[: -len(letters)] + parts[0], *parts[1:]]
 
-    def inputs(self, texts: Sequence[Tokenized]) -> dict[str, NDArray[Any]]:
-        """For the texts laid end to end. Each distinct token is described once, and so is each distinct piece."""
-        distinct: dict[str, int] = {}
-        tokens = [distinct.setdefault(token, len(distinct)) for text in texts for token in text.tokens]
-        rows = np.frombuffer(b"".join(map(self._row, distinct)), np.int32).reshape(len(distinct), -1)
+    def word_inputs(self, descriptions: Iterable[bytes]) -> dict[str, NDArray[Any]]:
+        """For the network that gives each token a vector, whatever stands around it."""
+        rows = np.frombuffer(b"".join(descriptions), np.int32).reshape(-1, PIECES + SHAPES + AFFIXES + 1)
         pieces, slots = np.unique(rows[:, :PIECES], return_inverse=True)
-        lengths = [len(text.tokens) for text in texts]
-        start, end = text_bounds(lengths)
-        row = np.arange(len(tokens))
-        is_context = row - start < np.repeat([text.context for text in texts], lengths)
-        has_capital = np.repeat([text.has_capital for text in texts], lengths)
         return {
             "embeddings": self._embeddings[pieces].astype(np.float32),
             "pieces": slots.reshape(-1, PIECES),
-            "hashes": rows[:, PIECES:].astype(np.int64),
-            "tokens": np.array(tokens, np.int64),
-            "places": np.stack([row - start, end - 1 - row, is_context, has_capital], axis=1).astype(
-                np.float32
-            ),
+            "hashes": rows[:, PIECES:-1].astype(np.int64),
+            "words": rows[:, -1].astype(np.int64),
         }
 
-    def is_common_word(self, word: str) -> bool:
+    def _is_common_word(self, word: str) -> bool:
         """One piece, which the base model's text had without a capital a quarter of the time or more."""
         small, capital = self._pieces.encode(word.lower()), self._pieces.encode(word.capitalize())
         return len(small) == 1 and self._log_probability(small) > self._log_probability(capital) - 1.1
@@ -91,7 +93,7 @@ class Featurizer:
     def _log_probability(self, pieces: list[int]) -> float:
         return float(sum(map(self._pieces.get_score, pieces)))
 
-    def _describe(self, token: str) -> bytes:
+    def describe(self, token: str) -> bytes:
         word = token.lstrip(" ") or token
         small = word.lower()
         if _IS_UNSPACED(word):  # the piece, and its characters
@@ -113,15 +115,26 @@ class Featurizer:
             *(f"suffix{length} {small[-length:]}" for length in (2, 3, 4)),
         )
         hashes = [crc32(feature.encode()) % HASHES for feature in features]
-        return _ROW.pack(*_four(first), *_four(second), *hashes)
+        return _ROW.pack(*_four(first), *_four(second), *hashes, crc32(small.encode()) % WORDS)
 
     def _find(self, piece: str, after_space: bool) -> list[int]:
         spellings = (_SPACE + piece, piece) if after_space else (piece, _SPACE + piece)
         return [next(filter(None, map(self._pieces.piece_to_id, spellings)), 0)]  # 0 is the unknown piece
 
 
-def widths(texts: Sequence[Tokenized]) -> Ids:
-    return np.array([len(token) for text in texts for token in text.tokens], np.int64)
+def context_inputs(texts: Sequence[Tokenized]) -> dict[str, NDArray[Any]]:
+    """For the network that reads the tokens of the texts, laid end to end, among their neighbours."""
+    lengths = [len(text.tokens) for text in texts]
+    start, end = text_bounds(lengths)
+    row = np.arange(len(start))
+    seen = row + _STEPS
+    seen[(seen < start) | (seen >= end)] = len(row)  # past its text a token sees a row of zeros
+    stretches = [each for text in texts for each in (text.context, len(text.tokens) - text.context)]
+    flags = [each for text in texts for each in (2 * text.has_capital + 1, 2 * text.has_capital)]
+    return {
+        "neighbours": np.ascontiguousarray(seen.reshape(len(DILATIONS), 3, -1).transpose(0, 2, 1)),
+        "flags": np.array(flags).repeat(stretches),
+    }
 
 
 def _four(pieces: list[int]) -> tuple[int, int, int, int]:

@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.progress import track
 from safetensors import safe_open
 
+from streamer.detect.tagger.graph_writer import Array
 from streamer.detect.tagger.privacy_filter.graph import write_layer, write_probe
 from streamer.detect.tagger.privacy_filter.shape import LAYERS
 from streamer.detect.tagger.privacy_filter.tokens import write_vocabulary
-from streamer.detect.tagger.privacy_filter.writer import Array
 
 
 def build(folder: Path, checkpoint: Path, tokenizer: Path) -> None:

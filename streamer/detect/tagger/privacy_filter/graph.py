@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from streamer.detect.tagger.graph_writer import Array, GraphWriter
 from streamer.detect.tagger.privacy_filter.shape import (
     EXPERTS,
     HEAD_WIDTH,
@@ -16,7 +17,6 @@ from streamer.detect.tagger.privacy_filter.shape import (
     QUERY_HEADS,
     WIDTH,
 )
-from streamer.detect.tagger.privacy_filter.writer import Array, GraphWriter
 
 Weights = Callable[[str], Array]
 
