@@ -67,6 +67,7 @@ def train(
             recent, seconds = np.mean(losses[-_REPORT_STEPS:]), time.monotonic() - began
             log.info("step %d of %d: loss %.4f, on dev %.4f, %.0f s", step, steps, recent, dev_loss, seconds)
             torch.save(network.state_dict(), work.stage(len(stages)))
+    torch.set_flush_denormal(False)  # it holds for the whole thread
     write_onnx(network, work.folder, dev_batches)
 
 

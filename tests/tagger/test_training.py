@@ -50,7 +50,8 @@ def test_a_conversation_stays_in_one_split_and_labels_are_mapped(data, tmp_path)
 
 
 def test_the_steps_make_weights_that_find_names(data, tmp_path):
-    transformers = pytest.importorskip("transformers")
+    import transformers
+
     entry, base, work = hub.catalog("default"), tmp_path / "base", Work(tmp_path / "work")
     tokenizer = hub.download(entry["repository"], "tokenizer.json", entry["revision"])
     transformers.PreTrainedTokenizerFast(tokenizer_file=str(tokenizer), pad_token="<pad>").save_pretrained(
