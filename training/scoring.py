@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import compress
 from typing import Any, NamedTuple
 
-from streamer.detect.tagger.decoding import Thresholds, Token, decode
+from streamer.detect.tagger.decoding import LOWER_CASE, Thresholds, Token, decode
 from streamer.detect.tagger.model import TYPES, Model
 from streamer.detect.tagger.tagger import likely_tokens
 from streamer.detect.tagger.template import Templates
@@ -17,7 +17,9 @@ from training.records import UNKNOWN
 # None is above a half: what is more likely personal than not always goes.
 _CANDIDATES = (0.001, 0.003, 0.01, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 # How many harmless words are worth losing to save one value. Rules find most of the other types, but few names.
-_LEAK_COSTS = dict.fromkeys(TYPES, 12.0) | {"PERSON": 40.0, "URL": 1.0}
+_LEAK_COSTS: dict[str, float] = {**dict.fromkeys(TYPES, 20.0), "PERSON": 40.0, "URL": 1.0}
+# Dev has names in lower case, but little of the hasty and technical chat in which harmless ones abound.
+_LOWER_CASE_COSTS = _LEAK_COSTS | {"PERSON": 20.0}
 _MACHINE_COST = 5.0  # of a word lost from machine text, where the same loss repeats line after line
 
 Sources = Mapping[str, list[Example]]
@@ -37,9 +39,16 @@ def calibrate(model: Model, dev: Sources) -> dict[str, float]:
     for type in TYPES:
         column = TYPES.index(type)
         own = [read for read in reads if any(token.probabilities.argmax() == column for token in read.tokens)]
-        costs = {each: sum(_cost(read, thresholds | {type: each}) for read in own) for each in _CANDIDATES}
-        thresholds[type] = min(_CANDIDATES, key=lambda each: (costs[each], -each))
+        thresholds[type] = _cheapest(own, thresholds, type, _LEAK_COSTS)
+    thresholds[LOWER_CASE] = _cheapest(reads, thresholds, LOWER_CASE, _LOWER_CASE_COSTS)
     return thresholds
+
+
+def _cheapest(reads: list[_Read], thresholds: Thresholds, key: str, costs: Mapping[str, float]) -> float:
+    return min(
+        _CANDIDATES,
+        key=lambda each: (sum(_cost(read, {**thresholds, key: each}, costs) for read in reads), -each),
+    )
 
 
 def evaluate(model: Model, thresholds: Thresholds, test: Sources) -> dict[str, dict[str, Any]]:
@@ -60,9 +69,9 @@ def _read(model: Model, examples: list[Example]) -> Iterator[_Read]:
         yield _Read(example, template, templates.offsets(example.text, example.masked), tokens)
 
 
-def _cost(read: _Read, thresholds: Thresholds) -> float:
+def _cost(read: _Read, thresholds: Thresholds, costs: Mapping[str, float]) -> float:
     counts = _count(read, thresholds)
-    of_leaks = sum(cost * counts[f"leaked {type}"] for type, cost in _LEAK_COSTS.items())
+    of_leaks = sum(cost * counts[f"leaked {type}"] for type, cost in costs.items())
     return of_leaks + counts["lost"] * (_MACHINE_COST if read.example.machine else 1)
 
 

@@ -13,6 +13,9 @@ from streamer.spans import Span
 
 Thresholds = Mapping[str, float]  # by type: the probability of being personal from which a span goes
 
+# A name, login or address that is all in lower case must also reach this threshold: so are most slips and jargon.
+LOWER_CASE = "lower case"
+_MADE_OF_WORDS = (pii.PERSON, pii.USERNAME, pii.ADDRESS)
 _CARRIED = 0.2  # a token this likely goes along with a surer neighbour
 _EDGE = 0.15  # of a span's best score: its first and last tokens need this much, or a name takes the word beside it
 _SEPARATORS = frozenset("\n,;:/|&=、，；：")
@@ -28,7 +31,7 @@ class Token(NamedTuple):
 
 def lowest_score(thresholds: Thresholds) -> float:
     """No token below it can be part of a span."""
-    return min(_CARRIED, *thresholds.values())
+    return min(_CARRIED, *(thresholds[type] for type in TYPES))
 
 
 def decode(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> list[Span]:
@@ -39,7 +42,13 @@ def decode(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> list[S
             peak = max(token.score for token in own)
             firm = [token for token in own if token.score >= _EDGE * peak]
             span = Span(firm[0].start, firm[-1].end, type, "model", peak)
-            if span.score >= thresholds[type] and (fitted := fit_to_words(text, span)):
+            if (
+                type in _MADE_OF_WORDS
+                and peak < thresholds.get(LOWER_CASE, 0)
+                and text[span.start : span.end].islower()
+            ):
+                continue
+            if peak >= thresholds[type] and (fitted := fit_to_words(text, span)):
                 if spans and fitted.start < spans[-1].end:  # two parts of one word
                     last = spans.pop()
                     best = max(last, fitted, key=lambda each: each.score)
