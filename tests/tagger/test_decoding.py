@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from streamer.detect.tagger import ModelInput
+from streamer.detect.tagger.decoding import LOWER_CASE
 from streamer.detect.tagger.model import TYPES, Scores
 from streamer.detect.tagger.tagger import ModelTagger
 
@@ -120,3 +121,11 @@ def test_a_cached_answer_is_carried_to_each_text_of_its_shape():
     assert (own.hits, own.misses) == (1, 2)
     own.tag([ModelInput("name:", texts[0])])
     assert own.misses == 3
+
+
+def test_a_name_in_lower_case_has_a_threshold_of_its_own():
+    scores = {"gparted": {"PERSON": 0.2}, "Quillon": {"PERSON": 0.2}, "ines": {"PERSON": 0.4}}
+    thresholds = dict.fromkeys(TYPES, 0.1) | {LOWER_CASE: 0.3}
+    text = "gparted, Quillon, ines"
+    [spans] = ModelTagger(Dictated(scores), thresholds).tag([ModelInput("", text)])
+    assert [text[span.start : span.end] for span in spans] == ["Quillon", "ines"]
