@@ -144,10 +144,8 @@ class Detector:
             if candidates.input and candidates.input not in tagged:
                 yield [candidates.input]
             if candidates.is_turn:
-                text, found[at] = (
-                    plain_form(field.text),
-                    self._spans(field, candidates, tagged, memory, previous),
-                )
+                text = plain_form(field.text)
+                found[at] = self._spans(field, candidates, tagged, memory, previous)
                 turns.add(field.path, text, resolve(text, found[at]))
         return analyzed, dict.fromkeys(found)
 

@@ -71,13 +71,11 @@ def labelled_spans(text: str, forced_type: Callable[[str], pii.Type | None] | No
     for at, start, label, last_word, before in _labels(text):
         if start < taken:
             continue
-        is_pair = text[at] == "="
+        is_pair, is_variable = text[at] == "=", text.endswith("$", 0, before)
         if forced := forced_type and forced_type(last_word):
             extent = _extent(text, start, forced, is_pair=True, opens_line=False)
             span = extent and Span(*extent, forced, "force")
-        elif (meaning := meaning_of(last_word if is_pair else label)).readings and text[
-            before - 1 : before
-        ] != "$":
+        elif (meaning := meaning_of(last_word if is_pair else label)).readings and not is_variable:
             opens_line = before == 0 or text[before - 1] == "\n"
             opens_line &= meaning.type != pii.SECRET or last_word == label.strip()
             span = _span(text, start, meaning, is_pair, opens_line)
