@@ -91,10 +91,11 @@ class Steps:
 
     def explain(self, number: int, surrogates: Sequence[Surrogates]) -> list[Explanation | Rejected]:
         def explain(part: _Part, place: int, found: Detection, edits: _Edits) -> Explanation:
-            findings = self._operators.findings(found)
             if (document := part.documents.get(place)) is None:
-                return Explanation(to_text(part.payloads[place]), findings, message_edits(edits))
-            return Explanation(document.render(edits), findings, document.rendered_edits(edits))
+                text, written = to_text(part.payloads[place]), message_edits(edits)
+            else:  # rendering gives its fields the offsets that the findings need
+                text, written = document.render(edits), document.rendered_edits(edits)
+            return Explanation(text, self._operators.findings(found), written)
 
         return self._finish(number, surrogates, explain)
 
