@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from streamer import pii
+from streamer.codecs.codings import is_number
 from streamer.detect.conversations import Memory, memory_secret
 from streamer.spans import Mention
 from streamer.store.vault import Entry, Vault
 from streamer.surrogates import identity
 from streamer.surrogates.cache import ERASURE_SECONDS
 from streamer.surrogates.kinds.hosts import Host
-from streamer.surrogates.reading import JSON_NUMBER, read
+from streamer.surrogates.reading import read
 from streamer.text import fold
 
 _HEX_FINGERPRINT = re.compile("(?=([0-9a-f]{32}))")
@@ -62,7 +63,7 @@ def _entities(vault: Vault, text: str, type: pii.Type | None) -> set[bytes]:
 def _mentions(text: str, types: Iterable[pii.Type]) -> Iterator[Mention]:
     for type in types:
         yield Mention(type, text)
-        if JSON_NUMBER.fullmatch(text):
+        if is_number(text):
             yield Mention(type, text, numeric=True)
         if type == pii.IP and re.search(r"\d[.-]\d|:.*:", text):  # under any policy
             yield from (Mention(type, text, keep_prefix=bits) for bits in range(1, 128))

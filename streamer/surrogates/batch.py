@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from streamer import pii
+from streamer.codecs.codings import is_number
 from streamer.spans import Mention
 from streamer.store.keys import Key
 from streamer.store.vault import Entry
@@ -15,7 +16,7 @@ from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.kinds.handles import Handle
 from streamer.surrogates.kinds.names import Name
 from streamer.surrogates.people import KnownPeople, Person, names_in, new_words
-from streamer.surrogates.reading import JSON_NUMBER, read
+from streamer.surrogates.reading import read
 from streamer.surrogates.value import Value
 from streamer.surrogates.writing import in_width_of
 
@@ -99,7 +100,7 @@ class Batch:
             stored = held[fingerprint]
             rng = KeyedRandom(fingerprint + stored.salt, self._key)
             text += stored.surrogate if is_placeholder(stored) else write(stored.surrogate, rng)
-        if mention.numeric and not JSON_NUMBER.fullmatch(text):
+        if mention.numeric and not is_number(text):
             rng = KeyedRandom(text.encode(errors="replace"), self._key)
             return str(rng.between(1, 9)) + rng.digits(len(text) - 1)
         if "\n" in mention.text:  # one line out for each line in, even with a placeholder

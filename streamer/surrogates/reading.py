@@ -21,7 +21,6 @@ from streamer.surrogates.kinds.urls import read_url
 from streamer.surrogates.value import Piece
 
 LONGEST_PARSED = 300  # characters; anything longer is no name, date or address, and is scrambled
-JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 
 # Each takes the normalized text. What has no reader, or what its reader cannot read, is a code.
 _READERS: dict[pii.Type, Callable[[str, Mention], list[Piece] | None]] = {
