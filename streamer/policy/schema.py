@@ -26,6 +26,7 @@ CheckName = Literal[
     "luhn", "card", "iban", "email", "profile", "ipv4", "ipv4_host", "ipv6", "mac", "phone", "login", "password",
     "not_a_word", "not_a_remark", "not_counting", "three_digits", "vin", "aadhaar", "german_tax_id", "my_number",
     "base64",
+    "base64_end",
 ]  # fmt: skip
 
 

@@ -1,7 +1,10 @@
 """Rules, field names and labels, with no model: each value's extent and its type."""
 
+import base64
 import json
+import random
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -197,3 +200,26 @@ def test_a_short_address_is_never_the_start_of_its_surrogate(without_model):
     with without_model(mode="faker") as scrubber:
         pairs = zip(addresses, scrubber.scrub_batch(addresses), strict=True)
         assert not [old for old, new in pairs if new.rpartition(":")[2].startswith(old[-1])]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "%s",
+        "2026-03-01T10:00:00.5Z stdout F %s",
+        "Mar  1 10:00:00 web app[7]: %s",
+        "2026-03-01 10:00:00,120 DEBUG %s",
+        "DEBUG:app.keys:%s",
+        '{"log":"%s\\n","stream":"stdout"}',
+        'level=debug msg="%s"',
+    ],
+)
+def test_a_key_logged_a_line_at_a_time_goes_to_its_last_line(rules, line):
+    for size in (118, 121, 138, 1190, 1192, 1217):  # of common keys, in bytes
+        parts = textwrap.wrap(base64.b64encode(random.Random(size).randbytes(size)).decode(), 64)
+        assert {rules.scrub(line % part) for part in parts} == {line % "[SECRET]"}
+
+
+def test_base64_that_is_not_all_its_line_says_stays(rules):
+    for message in ['{"trace":"Tm90IGEga2V5Lg=="}', "INFO served Tm90IGEga2V5Lg=="]:
+        assert rules.scrub(message) == message

@@ -152,6 +152,16 @@ def _is_base64(value: str) -> bool:
     return 5 * sum(map(str.isupper, value)) > len(value) and value != value.upper()
 
 
+def _is_base64_end(value: str) -> bool:
+    """Too short for `_is_base64` to judge: its padding shows it, or that its cases change as no words' do."""
+    if len(value) % 2 or len(value) > 76:
+        return False
+    in_words = sum(map(len, re.findall("[a-z]{3,}|[A-Z]{5,}|[0-9]{3,}", value)))
+    is_camel_case = re.fullmatch(r"(?:[A-Z]?[a-z]++)++\d*", value)
+    is_mixed = value not in (value.upper(), value.lower()) and 2 * in_words <= len(value)
+    return value.endswith("==") or (is_mixed and not is_camel_case)
+
+
 def _is_counting(value: str) -> bool:
     """Such as "one two three", "1 1 1" or "A B C"."""
     places = [lang.digit_words().get(word, ord(word[0])) for word in re.findall(r"\w+", value.lower())]
@@ -181,6 +191,7 @@ _CHECKS: dict[CheckName, Check] = {
     "login": _whole(is_login),
     "password": _whole(_is_password),
     "base64": _whole(_is_base64),
+    "base64_end": _whole(_is_base64_end),
     "not_a_word": _whole(is_not_a_word),
     "not_a_remark": _whole(lambda value: not _REMARK.match(value)),
     "not_counting": _whole(lambda value: not _is_counting(value)),

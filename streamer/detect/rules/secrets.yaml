@@ -46,12 +46,32 @@
 # A log puts its prefix before each line of a key, or makes a record of each. OpenSSH's lines are the longer ones.
 - id: pem-line
   type: SECRET
-  pattern: '(?:^| )([A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?)\s*$'
+  pattern: '(?:^| |[A-Z]:[\w.]*:)([A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?)\s*$'
   not_under: '(?i)\b(?:ids?|sha\d*|hash|digest|checksum|integrity|etag|signature|cursor|nonce|cert\w*|public)\b'
   check: base64
   examples:
     match: ['stdout F «Tm90IGEga2V5IGF0IGFsbCwgYnV0IGFzIGxvbmcgYXMgb25lIGxpbmUgb2YgaXQu»']
     ignore: ['built 0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef']
+
+# A key's last line is shorter, so it is known only by being all that its line says.
+- id: pem-last-line
+  type: SECRET
+  not_under: '.'
+  check: base64_end
+  forms:
+    - ['^([A-Za-z0-9+/]{11,}={0,2}|[A-Za-z0-9+/]{2,}==)\s*$', '«Tm90IGEga2V5Lg==»']
+    - - '(?:\]:?|:\d\d(?:[.,]\d+)?Z?|std(?:out|err) F| [-|]|\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR)(?::[\w.]*)?)\s*[ :]([A-Za-z0-9+/]{11,}={0,2}|[A-Za-z0-9+/]{2,}==)\s*$'
+      - 'app[7]: «Tm90IGEga2V5Lg==»'
+  ignore: ['INFO GetUserByIdQuery', 'INFO request Tm90IGEga2V5Lg==', '/usr/lib/X11/app']
+
+- id: pem-last-line-in-field
+  type: SECRET
+  near: [log, line, message, msg, text, body]
+  pattern: '^(?:line \d*: )?([A-Za-z0-9+/]{11,}={0,2}|[A-Za-z0-9+/]{2,}==)\s*$'
+  check: base64_end
+  examples:
+    match: ['line 26: «Tm90IGEga2V5Lg==»']
+    ignore: ['Tm90IGEga2V5Lg==']
 
 - id: vendor-key
   type: SECRET
