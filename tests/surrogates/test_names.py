@@ -133,6 +133,33 @@ def test_only_titles_and_particles_stay_before_a_name(fake, text, shape):
     assert re.fullmatch(shape, fake("PERSON", text))
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Li Da Wei",
+        "Wang Xiao Ji",
+        "KIM DA EUN",
+        "nguyen van minh",
+        "Trần Van Hùng",
+        "Park Da-Bin",
+        "Zhou Bin Bin",
+    ],
+)
+def test_a_syllable_that_is_also_a_particle_goes(fake, name):
+    old, new = (re.findall(r"\w+", each.lower()) for each in (name, fake("PERSON", name)))
+    assert len(new) == len(old)
+    assert not set(old) & set(new)
+    assert fake("PERSON", name.upper()) == fake("PERSON", name.title()).upper()
+
+
+@pytest.mark.parametrize(
+    "name", ["Maria Da Silva", "JUAN DE LA CERDA", "Jan van Dijk", "Ramesh Kumar Ji", "Tom And Ann"]
+)
+def test_a_particle_among_other_names_stays(fake, name):
+    small = {"da", "de", "la", "van", "ji", "and"}
+    assert small & set(fake("PERSON", name).lower().split()) == small & set(name.lower().split())
+
+
 def test_the_halves_of_a_double_name_have_one_role(fake):
     names = lexicon("en_US")
     for text, listed in [("Hudson-Webb", names.family_likelihoods), ("Mary-Beth", names.given_likelihoods)]:

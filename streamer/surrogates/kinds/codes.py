@@ -17,8 +17,8 @@ _MASK = re.compile(r"(?<![a-z])(x{2,})(?![a-z])", re.IGNORECASE)
 PARTLY_MASKED = re.compile(r"(?=.*xxx)(?=.*\d)[x\d\W]{,60}", re.IGNORECASE)  # XXX-XX-1234
 # Words that say what sort of number follows, and nothing about whose it is.
 _LABEL = re.compile(
-    r"(?:acc|acct|auto|case|claim|clm|cus|cust|emp|home|id|ins|inv|life|ln|loan|mbr|mem|member|mrn|mtg|no|nr|ord|order"
-    r"|pol|policy|ref|tkt|txn|uid|user|usr)(?=\d{4})"
+    r"(?:acc|acct|case|claim|clm|cus|cust|emp|id|inv|mbr|mem|member|mrn|no|nr|ord|order|pol|policy|ref|tkt|txn|uid"
+    r"|user|usr)(?=\d{4})"
 )
 _STORED = 64  # characters; the rest of a longer value is drawn again at each writing
 _TRIES_AT_FULL_SHAPE = 12

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import count
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,7 @@ from streamer.spans import Mention
 from streamer.surrogates import locales
 from streamer.surrogates.identity.names import ParsedName, split_names
 from streamer.surrogates.identity.spelling import CJK, LETTER
-from streamer.surrogates.identity.words import TITLES_AFTER, TITLES_BEFORE
+from streamer.surrogates.identity.words import PARTICLES, TITLES_AFTER, TITLES_BEFORE
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.lexicon import lexicon, patronymics
 from streamer.surrogates.overlap import overlaps
@@ -26,6 +27,10 @@ Places = list[int | None]  # of a part's words in the full name; None for one th
 
 _HAS_LETTER = re.compile(LETTER)
 _SPELLED_OUT = re.compile(rf"(?!.*{CJK})[^\W\d_](?:(?:-[^\W\d_]){{2,}}|(?:[ ,.-]{{1,3}}[^\W\d_]){{3,}})\.?")
+_WORD = re.compile(f"{LETTER}+")
+_is_syllable = re.compile("[^aeiouy]{0,3}[aeiouy]{1,3}[^aeiouy]{0,2}").fullmatch
+# The canonical form leaves these out, though they are also syllables of Chinese, Korean and Vietnamese names.
+_ALSO_SYLLABLES = {*PARTICLES, "ji"} - {"and", "und"}
 _INITIALS = "ABCDEFGHJKLMNPRSTW"
 _ATTEMPTS_WITH_KNOWN_WORDS = 4
 _ATTEMPTS_WITH_INITIALS = 12
@@ -154,27 +159,27 @@ class Name(ParsedName, Value):
 
     def _role(self, place: int, word: str, locale: str) -> _Role:
         words, own = self._own_words, lang.locales().get(locale)
-        count = len(words)
-        if count > 2 and place and own and own.patronymics and re.search(own.patronymics, word):
+        length = len(words)
+        if length > 2 and place and own and own.patronymics and re.search(own.patronymics, word):
             return "patronymic"
-        if count > 1 and (self.unspaced or locales.is_family_first(locale)):
+        if length > 1 and (self.unspaced or locales.is_family_first(locale)):
             return "given" if place else "family"
         names = lexicon(locale)
         as_given, as_family = names.given_likelihoods.get(word), names.family_likelihoods.get(word)
-        if count == 1:
+        if length == 1:
             if self._titles and not self.unspaced and len(self._written) - 1 not in self._kept:
                 return "family"
             if as_given and as_family:
                 return "given" if as_given > as_family else "family"
             return "family" if as_family or (locale == "ja_JP" and not as_given) else "given"
-        if count == 2 and self._is_hyphenated():  # Jean-Pierre, Lloyd-Webber
+        if length == 2 and self._is_hyphenated():  # Jean-Pierre, Lloyd-Webber
             is_given = all(each in names.given_likelihoods for each in words)
             first_as_family = names.family_likelihoods.get(words[0], -math.inf)
             return "given" if is_given and names.given_likelihoods[words[0]] > first_as_family else "family"
         if place == 0:
             last_is_given = words[-1] not in names.family_likelihoods
             return "family" if as_family and not as_given and last_is_given else "given"
-        if place < count - 1:
+        if place < length - 1:
             return "given" if as_given or not (as_family or locale == "es_MX") else "family"
         first_is_family = words[0] not in names.given_likelihoods
         return "given" if as_given and not as_family and first_is_family else "family"
@@ -234,7 +239,26 @@ class Name(ParsedName, Value):
             words = words[-1:] + words[:-1]
         pairs = zip(self._found, words, strict=True)
         cased = [old[0] if old[0].lower() == new else in_case_of(old[0], new) for old, new in pairs]
-        return splice(self._text, [word.span() for word in self._found], cased)
+        new_words = dict(zip((word.span() for word in self._found), cased, strict=True))
+        for old in self._syllables_left_out():
+            names = lexicon(self.locale or "en_US").given[self.gender or "f"]
+            drawn = (names.draw(rng, len(old[0]), attempt // 4) for attempt in count())
+            new = next(each for each in drawn if not overlaps([old[0], *self.words], [each]))
+            new_words[old.span()] = in_case_of(old[0], new)
+        places = sorted(new_words)
+        return splice(self._text, places, map(new_words.__getitem__, places))
+
+    def _syllables_left_out(self) -> list[re.Match[str]]:
+        """The Da of Li Da Wei. Among words of one syllable it is a name, unless it alone is in lower case."""
+        if not all(map(_is_syllable, map(fold, self._written))):
+            return []
+        return [
+            word
+            for word in _WORD.finditer(self._text, self._found[0].end())
+            if word[0].lower() in _ALSO_SYLLABLES
+            and word[0].islower() == self._text.islower()
+            and all(word.start() >= own.end() or word.end() <= own.start() for own in self._found)
+        ]
 
     def write_as_part(self, places: Places, full_surrogate: str, rng: KeyedRandom) -> str:
         """For the "Ms. Lee" or "A. Lee" of a person whose full name has those words in these places."""
