@@ -6,8 +6,8 @@ from functools import cache
 
 from streamer import pii
 from streamer.codecs.fields import Field, Scope, in_order, outermost_edits
-from streamer.codecs.record import Record
-from streamer.detect.detector import Detection
+from streamer.detect.detector import Record
+from streamer.detect.reader import Detection
 from streamer.edits import Edit
 from streamer.policy.schema import Policy
 from streamer.spans import Finding, Mention, Span
@@ -41,7 +41,7 @@ class Operators:
         wanted = [(f, s) for f, spans in detection.fields for s in spans if self.name(s.type) == "surrogate"]
         timeline = b""
         if any(span.type == pii.DATE for _, span in wanted):
-            text = "\0".join([field.text for field in record.fields])
+            text = "\0".join([field.text for field in record.fields or ()])
             timeline = record.conversation or self._key.digest("timeline", text.encode(errors="replace"))
         people, halves = detection.people, {}
         by_scope: dict[Scope | None, tuple[str, ...]] = {}

@@ -24,6 +24,10 @@ class Span(NamedTuple):
     detail: str = ""  # the rule's id, or the field's name
     uncommon: bool = False  # it holds only if the value is not an everyday word
 
+    def at(self, start: int, end: int) -> "Span":
+        """`_replace` takes four times as long."""
+        return self if start == self[0] and end == self[1] else Span(start, end, *self[2:])
+
     @property
     def reason(self) -> str:
         """As a `Finding` gives it: `model`, `rule:ipv4`, `policy:force`."""
@@ -54,7 +58,7 @@ class Explanation:
     edits: list[tuple[int, int, str]] = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes five times as long to make
 class Mention:
     """One value to replace, decoded: free of JSON escapes and percent-encoding."""
 

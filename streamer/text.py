@@ -18,6 +18,7 @@ SPACED = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u0586\u05d0-\u05ea\u0620-\u065f\u066e-\u0
 is_unspaced = re.compile(f"[{UNSPACED}]").match  # of a text's first character
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_is_without_accents = re.compile(f"[{HAN}{KANA}{HANGUL}]+").fullmatch
 _WITHOUT_STROKES = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ß": "ss"}
 _SPELLED_OUT = str.maketrans(_WITHOUT_STROKES)
 _NAME_WORD = re.compile(f"[0-9]+|[{UNSPACED}]+|[{SPACED}]+")
@@ -27,10 +28,19 @@ _PLAIN_FORMS = {
     **dict.fromkeys([0xA0, 0x2009, 0x202F, 0x3000], 0x20),
     **dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2013, 0x2212], 0x2D),
     **{zero + digit: 0x30 + digit for zero in (0x660, 0x6F0, 0x966) for digit in range(10)},
-    **dict.fromkeys(range(0xD800, 0xE000), 0xFFFD),
 }
+_NOT_PLAIN = re.compile("[{}\ud800-\udfff]+".format("".join(map(chr, _PLAIN_FORMS))))
+_PLAIN_FORMS |= dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)
 _ONES = bytes.maketrans(b"0123456789", b"1" * 10)
-_LONG_VOWEL_AS_DASH = re.compile("(?<=[0-9])ー(?=[0-9])")
+_HEX_AS_ZERO = bytes.maketrans(b"123456789abcdefABCDEF-", b"0" * 22)
+_HEX_RUN = b"0" * 16
+# A UUID or a hash, as a word of its own. Its letters stand apart, so it is no number with a prefix.
+_HASH = re.compile(
+    r"(?<![\w.-])(?:([0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})"
+    r"|(?=[0-9]*+[a-f]++[0-9]++[a-f])[0-9a-f]{16,128}+)(?![\w=-]|[.:]\S)"
+).match
+_ONE_UUID, _ONE_HASH = "1a1111a1-1a11-1a11-1a11-1a1111a1111a", "1a111" * 26
+_LONG_VOWEL_AS_DASH = re.compile("ー(?<=[0-9].)(?=[0-9])")
 
 
 def is_mark(character: str) -> bool:
@@ -51,12 +61,29 @@ def is_word_edge(text: str, position: int) -> bool:
 
 def plain_form(text: str) -> str:
     """ASCII for full-width forms, odd spaces and dashes, and other scripts' digits. Offsets hold."""
-    return text if text.isascii() else _LONG_VOWEL_AS_DASH.sub("-", text.translate(_PLAIN_FORMS))
+    if text.isascii():
+        return text
+    text = _NOT_PLAIN.sub(lambda run: run[0].translate(_PLAIN_FORMS), text)  # translating it all is slow
+    return _LONG_VOWEL_AS_DASH.sub("-", text) if "ー" in text else text
 
 
 def shape_of(text: str) -> str:
     """With every digit a `1`. Log lines repeat their shapes far more often than their text. Offsets hold."""
-    return text.encode(errors="replace").translate(_ONES).decode()  # many times quicker than str's own
+    return text.encode("utf-8", "replace").translate(_ONES).decode()  # many times quicker than str's own
+
+
+def without_hashes(text: str) -> str:
+    """With one constant in place of each hash or UUID, which would give every line a new shape. Offsets hold."""
+    if len(text) < len(_HEX_RUN):
+        return text
+    zeros = text.encode("ascii", "replace").translate(_HEX_AS_ZERO)
+    parts, position, at = [], 0, 0
+    while (at := zeros.find(_HEX_RUN, at)) >= 0:
+        if found := _HASH(text, at):
+            parts += [text[position:at], _ONE_UUID if found[1] else _ONE_HASH[: found.end() - at]]
+            position = found.end()
+        at = max(position, at + len(_HEX_RUN))
+    return "".join(parts) + text[position:] if parts else text
 
 
 def lower(text: str) -> str:
@@ -71,6 +98,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold_accents(text: str) -> str:
+    if _is_without_accents(text):
+        return text
     parts = unicodedata.normalize("NFD", text.casefold().translate(_SPELLED_OUT))
     return unicodedata.normalize("NFC", _ACCENTS.sub("", parts))
 

@@ -57,7 +57,7 @@ def faults(monkeypatch):
     detect, known = Detector.detect, dict(FAULTS)
 
     def faulty(self, records, *arguments):
-        for field in (field for record in records for field in record.fields):
+        for field in (field for record in records for field in record.outermost):
             known.get(field.text, int)()
         return detect(self, records, *arguments)
 

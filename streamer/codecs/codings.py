@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from json.encoder import encode_basestring
 from operator import methodcaller
 from typing import Literal
@@ -54,10 +54,16 @@ def _backslash(text: str) -> str:
     return encode_basestring(text)[1:-1]
 
 
+@lru_cache(maxsize=8192)  # some writers escape every letter beyond ASCII
+def _unescape_json(escape: str) -> str:
+    return str(json.loads(f'"{escape}"'))
+
+
 def _double_quotes(text: str) -> str:
     return text.replace('"', '""')
 
 
+@lru_cache(maxsize=1024)
 def _unquote(escape: str) -> str:
     # A lone high byte is not UTF-8: older clients send Windows-1252.
     return unquote_plus(escape, "cp1252" if len(escape) == 3 else "utf-8")
@@ -117,7 +123,7 @@ _STYLING = re.compile(rf"\x1b\[[0-9;]{{0,40}}[A-Za-z]|[{INVISIBLE}]|[^\W_][{ACCE
 
 _RULES: dict[Coding, _Rules] = {
     "plain": _Rules(),
-    "quoted": _Rules(re.compile(_BACKSLASHED), lambda escape: json.loads(f'"{escape}"'), _backslash),
+    "quoted": _Rules(re.compile(_BACKSLASHED), _unescape_json, _backslash),
     "number": _Rules(write=_backslash, needs_quotes=re.compile(f"^(?!{_NUMBER}$)")),
     "bare": _Rules(write=_backslash, needs_quotes=re.compile(r'[\s"]')),
     "query": _Rules(re.compile(_PERCENT + r"|\+"), _unquote, lambda text: quote(text, "[]*")),

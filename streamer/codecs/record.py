@@ -1,7 +1,7 @@
 """What the core asks of a format: fields out of a payload, and edits back into it."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from streamer.codecs.fields import Field
 from streamer.edits import Edit
@@ -15,10 +15,3 @@ class Codec(Protocol):
 
     def encode(self, payload: Any, edits: Mapping[Field, list[Edit]]) -> Any:
         """The payload with ordered edits made to the text of some of its outermost fields."""
-
-
-class Record(NamedTuple):
-    """A decoded message."""
-
-    fields: list[Field]  # the innermost ones
-    conversation: bytes | None = None  # a keyed fingerprint of its conversation's name

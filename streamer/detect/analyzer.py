@@ -1,7 +1,7 @@
 """Finds what names and rules can in one field, and prepares the tagger's input. No message is a log or a chat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from streamer.detect.rules.engine import RuleSet, Selection
 from streamer.detect.tagger import ModelInput
 from streamer.policy.schema import Policy
 from streamer.spans import Span
-from streamer.text import plain_form, shape_of
+from streamer.text import plain_form, shape_of, without_hashes
 
 _is_number_or_hash = re.compile(r"[0-9a-fA-F]{0,64}[0-9][0-9a-fA-F.:TZ+, -]{0,64}").fullmatch
 # Too short or too regular for any built-in rule.
@@ -39,6 +39,11 @@ class Candidates(NamedTuple):
     input: ModelInput | None = None
     is_turn: bool = False  # it was read as a turn of a chat
     is_untouchable: bool = False  # not even if it repeats a value found elsewhere
+    is_constant: bool = False  # they are the same for every text of this shape
+
+    def may_hold_something(self, tagged: Mapping[ModelInput, Sequence[Span]]) -> bool:
+        """In any text of this shape."""
+        return bool(self.spans or not self.is_constant or (self.input and tagged[self.input]))
 
 
 class _Plan(NamedTuple):
@@ -51,7 +56,7 @@ class _Plan(NamedTuple):
     has_labels: bool
 
 
-_NOTHING, _UNTOUCHABLE = Candidates(), Candidates(is_untouchable=True)
+_NOTHING, _UNTOUCHABLE = Candidates(is_constant=True), Candidates(is_untouchable=True, is_constant=True)
 
 
 class Analyzer:
@@ -64,6 +69,8 @@ class Analyzer:
         self._has_own_patterns = bool(policy.rules or denied)
         self._has_forced = bool(policy.fields.force)
         self._digits_always_matter = tagger_reads_values or bool(denied)
+        # A policy's own pattern may look for a hash.
+        self._without_hashes = str if self._has_own_patterns or tagger_reads_values else without_hashes
         self._roles = roles
         self._by_shape: LruCache[tuple[object, ...], _Plan | Candidates] = LruCache(_CACHED)
         self._by_text: LruCache[tuple[object, ...], Candidates] = LruCache(_CACHED)
@@ -71,7 +78,7 @@ class Analyzer:
     def warm_up(self) -> None:
         self._rules.warm_up()
         for question in ("How many?", "Date of birth?", "Phone number?"):
-            self.analyze_turn(Field("2", "2", 0, (), "plain", None), question)
+            self.analyze_turn(Field("222", "222", 0, (), "plain", None), question)
 
     def analyze(self, field: Field) -> Candidates:
         """Most fields of a log have a shape that is known to hold nothing, and cost one lookup."""
@@ -84,9 +91,16 @@ class Analyzer:
             or field.is_symbol
         ):
             return self.analyze_turn(field, None)
-        key = (text if field.is_key else shape_of(text), field.path, field.is_key, field.coding == "number")
-        if (plan := self._by_shape.get(key)) is None:
-            plan = self._by_shape[key] = self._plan(field, None)
+        shape = text if field.is_key else shape_of(text)
+        if (
+            plan := self._by_shape.get(key := (shape, field.path, field.is_key, field.coding == "number"))
+        ) is None:
+            if not field.is_key and (plain := self._without_hashes(text)) is not text:
+                plan = self._by_shape.get(key := (shape := shape_of(plain), *key[1:]))
+            if plan is None:
+                plan = self._by_shape[key] = self._plan(
+                    field, shape_of(text) if field.is_key else shape, None
+                )
         if isinstance(plan, Candidates):
             return plan
         if len(text) > _LONGEST_TEXT:
@@ -103,10 +117,10 @@ class Analyzer:
             return (
                 Candidates([Span(0, len(field.text), field.tagged, "tag")]) if field.tagged else _UNTOUCHABLE
             )
-        plan = self._plan(field, previous)
+        plan = self._plan(field, shape_of(self._without_hashes(field.text)), previous)
         return plan if isinstance(plan, Candidates) else self._follow(plan, field, previous)
 
-    def _plan(self, field: Field, previous: str | None) -> _Plan | Candidates:
+    def _plan(self, field: Field, shape: str, previous: str | None) -> _Plan | Candidates:
         """The candidates themselves, if they are the same whatever the field's digits."""
         role = self._roles.of(field.path)
         if role.is_skipped:
@@ -120,15 +134,19 @@ class Analyzer:
         is_inert = _is_number_or_hash if meaning.kind == "machine" else _is_inert
         if previous is None and not meaning.readings and not self._has_own_patterns and is_inert(text):
             return _NOTHING
-        context, shape = previous or meaning.words, shape_of(text)
+        context = previous or meaning.words
+        if text is not field.text:  # other scripts' digits are digits too
+            shape = shape_of(plain_form(shape))
         if previous and text.isalnum() and asks_for_a_harmless_number(previous):
             context = ""  # whatever else that turn spoke of
         rules = self._rules.select(shape, context)
         plan = _Plan(role, meaning, context, rules, self._has_forced or may_have_labels(shape))
         may_differ = rules or plan.has_labels or meaning.readings or self._digits_always_matter
-        return plan if may_differ else self._follow(plan, field, previous)
+        return plan if may_differ else self._follow(plan, field, previous, is_constant=True)
 
-    def _follow(self, plan: _Plan, field: Field, previous: str | None) -> Candidates:
+    def _follow(
+        self, plan: _Plan, field: Field, previous: str | None, is_constant: bool = False
+    ) -> Candidates:
         role, meaning, context, rules, _ = plan
         text, spans = plain_form(field.text), []
         for span in self._rules.find(text, context, rules) if rules else ():
@@ -148,9 +166,8 @@ class Analyzer:
         if self._denied:
             spans += self._denied.find(text)
         is_read = "model" not in role.disabled and _needs_tagger(field, text, meaning, spans, previous)
-        return Candidates(
-            spans, _input(text, meaning, spans, previous) if is_read else None, previous is not None
-        )
+        input = _input(text, meaning, spans, previous) if is_read else None
+        return Candidates(spans, input, previous is not None, False, is_constant)
 
     def _forced(self, field: Field, label: str) -> pii.Type | None:
         return self._roles.forced_type((*field.path, label))

@@ -19,6 +19,7 @@ from streamer.store.keys import Key
 from streamer.text import is_unspaced, is_word_edge, lower, name_words
 
 _LONGEST_ANSWER = 500
+_REMEMBERED = 8192
 _PATH = attrgetter("path")
 _ASCII_WORD = re.compile("[a-z]{2,}")
 _PAIR = re.compile(r"""(?<![\w.-])([\w.-]{2,40}+)["']?[=:] ?["']?([^\s"',;}]++)""")
@@ -33,29 +34,43 @@ class ConversationFinder:
         self._ranks = {"".join(words): rank for rank, words in reversed(list(enumerate(names, 1)))}
         self._sure = len(settings.fields)
         self._in_text = re.compile("|".join("[_ .-]?".join(words) for words in names[: self._sure]) or "(?!)")
-        self._rank = lru_cache(maxsize=8192)(self._rank_of)
-        self._is_sign_of_chat = lru_cache(maxsize=8192)(
-            lambda path: roles.of(path).is_speaker or roles.of(path).is_in_chat
-        )
+        self._rank = lru_cache(maxsize=_REMEMBERED)(self._rank_of)
+        self._plain_paths: set[Path] = set()  # which say nothing of a chat
 
-    def find(self, fields: list[Field], record_key: str | bytes | None) -> bytes | None:
-        name = (self._uses_key and record_key) or self._name(fields)
-        if not name:
-            return None
-        return self._key.digest("conversation", name if isinstance(name, bytes) else _bytes(name))[:16]
+    def find(self, fields: list[Field], record_key: str | bytes | None) -> tuple[bytes | None, bool]:
+        """The record's conversation, and whether any of its fields may be a turn."""
+        signs = [] if self._plain_paths.issuperset(map(_PATH, fields)) else self._signs_of_chat(fields)
+        if not (name := record_key if self.is_keyed(record_key) else self._name(fields, signs)):
+            return None, any(
+                role.is_speaker or role.is_in_chat for role in map(self._roles.of, map(_PATH, signs))
+            )
+        return self._key.digest("conversation", name if isinstance(name, bytes) else _bytes(name))[:16], True
 
-    def may_be_chat(self, fields: list[Field]) -> bool:
-        """Whether any of them may be a turn, in a record that belongs to no conversation."""
-        return any(map(self._is_sign_of_chat, map(_PATH, fields)))
+    def is_keyed(self, record_key: str | bytes | None) -> bool:
+        """Whether the key names its record's conversation."""
+        return self._uses_key and bool(record_key)
 
     def has_speaker(self, fields: list[Field]) -> bool:
         return any(self._roles.of(field.path).is_speaker and is_role(field.text[:30]) for field in fields)
 
-    def _name(self, fields: list[Field]) -> str:
+    def _signs_of_chat(self, fields: list[Field]) -> list[Field]:
+        if len(self._plain_paths) > _REMEMBERED:
+            self._plain_paths.clear()
+        signs = []
+        for field in fields:
+            if field.path not in self._plain_paths:
+                role = self._roles.of(field.path)
+                if role.is_speaker or role.is_in_chat or self._rank(field.path):
+                    signs.append(field)
+                else:
+                    self._plain_paths.add(field.path)
+        return signs
+
+    def _name(self, fields: list[Field], signs: list[Field]) -> str:
         """The value of the field that comes first in the policy's lists."""
         rank, named = self._rank, []
-        if any(map(rank, map(_PATH, fields))):
-            named = [(rank(each.path), each.text) for each in fields if rank(each.path) and not each.is_key]
+        if signs:
+            named = [(rank(each.path), each.text) for each in signs if rank(each.path) and not each.is_key]
         if not named and fields and not fields[0].path and self._in_text.search(lower(fields[0].text)):
             named = [(rank((name,)), value) for name, value in _PAIR.findall(fields[0].text) if rank((name,))]
         if not named:

@@ -10,7 +10,7 @@ from streamer.detect.fields.answers import asks_for_a_harmless_number
 from streamer.detect.fields.names import is_role
 from streamer.detect.prose import is_prose, is_timestamp
 from streamer.detect.repeats import Phrases
-from streamer.detect.rules.builtin import cue_pattern
+from streamer.detect.rules.builtin import has_cue
 from streamer.detect.rules.checks import is_login
 from streamer.policy.schema import Policy, compile_pattern
 from streamer.spans import Span
@@ -77,8 +77,8 @@ class Filter:
             if _is_mask(value):
                 return False
             is_asked_for = previous and len(text) <= len(value) + 12 and asks_for_a_harmless_number(previous)
-            return not is_asked_for and not cue_pattern(_AFTER_A_REFERENCE).search(
-                text[max(0, span.start - _NEAR) : span.start]
+            return not is_asked_for and not has_cue(
+                _AFTER_A_REFERENCE, text[max(0, span.start - _NEAR) : span.start]
             )
         if span.type == pii.USERNAME:
             # Alone in its field, a word is mostly a tag or a state, so there it must be likelier a login than not.
@@ -107,17 +107,17 @@ class Filter:
 
 def _parts(text: str, span: Span) -> list[Span]:
     """The tagger may run two names together across a delimiter, which must stay."""
-    if span.type not in (pii.PERSON, pii.USERNAME):
+    if span.type not in (pii.PERSON, pii.USERNAME) or text[span.start : span.end].isalnum():
         return [span]
     parts = _BETWEEN_DELIMITERS.finditer(text, span.start, span.end)
-    return [span._replace(start=part.start(), end=part.end()) for part in parts]
+    return [span.at(part.start(), part.end()) for part in parts]
 
 
 def _with_birth_dates(text: str, span: Span, previous: str | None) -> Span:
     if span.source not in ("model", "rule"):
         return span
     before = f"{previous or ''} {text[max(0, span.start - _NEAR) : span.start]}"[-2 * _NEAR :]
-    return span._replace(type=pii.BIRTH_DATE) if cue_pattern(_BIRTH).search(before) else span
+    return span._replace(type=pii.BIRTH_DATE) if has_cue(_BIRTH, before) else span
 
 
 def _with_one_birth_a_cue(text: str, spans: list[Span]) -> list[Span]:
@@ -128,7 +128,7 @@ def _with_one_birth_a_cue(text: str, spans: list[Span]) -> list[Span]:
         gap = span.start - before.end
         between = text[before.end : span.start] if gap < _NEAR else ""
         # With no more than an "and" between them, they are a list of birth dates.
-        has_no_cue = sum(map(str.isalpha, between)) > 3 and not cue_pattern(_BIRTH).search(between)
+        has_no_cue = sum(map(str.isalpha, between)) > 3 and not has_cue(_BIRTH, between)
         if (before in later) if gap < 0 else has_no_cue:  # two that overlap are one date
             later.add(span)
     return [span._replace(type=pii.DATE) if span in later else span for span in spans] if later else spans

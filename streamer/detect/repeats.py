@@ -8,7 +8,7 @@ from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 from streamer import lang, pii
 from streamer.detect.rules.checks import is_system_account
 from streamer.spans import Source, Span
-from streamer.text import SPACED, UNSPACED, is_unspaced, is_word_edge, lower
+from streamer.text import SPACED, UNSPACED, is_unspaced, is_word_edge, lower, plain_form
 
 NAME_PART = re.compile(rf"(?:[^\W\d_]|[{SPACED}{UNSPACED}])+")
 _FEW = 16
@@ -31,26 +31,33 @@ class Phrases:
                 yield Span(start, end, self._types[index], self._source)
 
 
-def find_repeats(
-    texts: list[str],
-    found: list[tuple[pii.Type, str]],
-    is_common_word: Callable[[str], bool],
-) -> Iterator[tuple[int, list[Span]]]:
-    """Where in `texts` the values `found` in them stand."""
+def repeatable(found: list[tuple[pii.Type, str]]) -> dict[str, pii.Type]:
+    """What is looked for elsewhere, of the values that were found."""
     types: dict[str, pii.Type] = {}
     for type, value in found:
         if type == pii.PERSON:
             types |= dict.fromkeys(name_parts(value), type)
         elif 4 + value.isdigit() <= len(value) <= 500:  # shorter ones recur by chance
             types[value] = type
+    return types
+
+
+def find_repeats(
+    texts: list[str], types: dict[str, pii.Type], is_common_word: Callable[[str], bool]
+) -> dict[int, list[Span]]:
+    """Where in `texts` the values stand, by the text's place."""
     if len(types) <= _FEW:  # then looking for each is quicker than building an automaton
-        everything = lower("\0".join(texts))
+        everything = lower(plain_form("\0".join(texts)))
         types = {value: type for value, type in types.items() if everything.count(lower(value)) > 1}
-    if types:
-        phrases = Phrases(types, "repeat")
-        for index, text in enumerate(texts):
-            if spans := [span for span in phrases.find(text) if not is_ordinary(text, span, is_common_word)]:
-                yield index, spans
+    if not types:
+        return {}
+    phrases, shortest = Phrases(types, "repeat"), min(map(len, types))
+    return {
+        place: spans
+        for place, text in enumerate(map(plain_form, texts))
+        if len(text) >= shortest
+        and (spans := [span for span in phrases.find(text) if not is_ordinary(text, span, is_common_word)])
+    }
 
 
 def is_ordinary(text: str, span: Span, is_common_word: Callable[[str], bool]) -> bool:

@@ -31,8 +31,10 @@ def resolve(text: str, spans: list[Span]) -> list[Span]:
 
 
 def _union(group: list[Span]) -> Span:
+    if len(group) == 1:
+        return group[0]
     start, end = group[0].start, max(span.end for span in group)
     # A postal code does not type the address around it: only what covers half of the union may.
     large = [span for span in group if 2 * (span.end - span.start) >= end - start] or group
     best = max(large, key=lambda span: (_STRENGTH[span.source], span.end - span.start))
-    return best._replace(start=start, end=end)
+    return best.at(start, end)

@@ -15,7 +15,7 @@ def onto_cells(fields: list[Field], found: Found) -> Found:
     """What was found in the line goes to the cells under it, so that no replacement crosses a delimiter."""
     own = {field: list(spans) for field, spans in found if not _is_in_line(field)}
     in_line = [
-        span._replace(start=start, end=end)
+        span.at(start, end)
         for field, spans in found
         if field not in own
         for span, (start, end) in zip(spans, _in_row(field, [span[:2] for span in spans]), strict=True)
@@ -48,6 +48,4 @@ def _clipped(span: Span, start: int, end: int, text: str) -> Span | None:
     first = max(span.start - start - (end - start - len(text)), 0)
     piece = text[first : span.end - start]
     first += len(piece) - len(piece.lstrip())
-    return (
-        span._replace(start=first, end=first + len(piece.strip())) if any(map(str.isalnum, piece)) else None
-    )
+    return span.at(first, first + len(piece.strip())) if any(map(str.isalnum, piece)) else None

@@ -11,11 +11,12 @@ They are kept in a dictionary that holds no name, so that it can be stored betwe
 """
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from streamer import pii
+from streamer.caches import cached_property
 from streamer.spans import Mention
 from streamer.store.keys import Key
 from streamer.surrogates import identity

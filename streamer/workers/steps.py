@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from streamer.codecs.fields import Field, outermost_edits
-from streamer.codecs.record import Codec, Record
+from streamer.codecs.record import Codec
 from streamer.codecs.text import TextCodec, message_edits, to_text
 from streamer.codecs.typed.document import Document
-from streamer.detect.detector import Detection, Detector
+from streamer.detect.detector import Detector, Record
+from streamer.detect.reader import Detection
 from streamer.detect.rows import onto_cells
 from streamer.edits import Edit
 from streamer.errors import Rejected
@@ -76,7 +77,7 @@ class Steps:
                 continue
             detection = next(found)
             if detection.fields and isinstance(part.codec, TextCodec) and part.codec.table:
-                detection = detection._replace(fields=onto_cells(record.fields, detection.fields))
+                detection = detection._replace(fields=onto_cells(record.fields or [], detection.fields))
             if place in part.documents:
                 detection = detection._replace(fields=part.documents[place].conceal(detection.fields, counts))
             part.detections.append(detection)

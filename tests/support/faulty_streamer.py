@@ -48,7 +48,9 @@ def faulty_scrub_batch(self, messages, **options):
 
 
 def faulty_detect(self, records, *arguments):
-    for word in (field.text.partition(" ")[0] for record in records for field in record.fields):
+    for word in (
+        field.text.partition(" ")[0] for record in records for field in record.fields or record.outermost
+    ):
         while word == "spin":
             pass
         if word == "swell":

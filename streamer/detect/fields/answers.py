@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from streamer import pii
+from streamer import lang, pii
 from streamer.detect.fields.labels import CODE
 from streamer.detect.fields.names import Meaning, Reading, meanings_in
-from streamer.detect.rules.builtin import cue_pattern
+from streamer.detect.rules.builtin import cue_pattern, has_cue
 from streamer.spans import Span
 from streamer.text import is_word_edge
 
@@ -17,6 +17,8 @@ _ONE_WORD = re.compile(r"\s*+(\S+?)\.?\s*+")
 _PLACEHOLDERS = re.compile(r"(?:[\s,.]*\[[A-Z_]+\])+[\s,.]*\Z")
 _NUMBERS = (pii.PHONE, pii.CARD, pii.IBAN, pii.ID, pii.ACCOUNT, pii.ADDRESS, pii.SECRET)
 _NUMBER_AT_END = re.compile(rf"\[({pii.PHONE}|{pii.CARD}|{pii.IBAN}|{pii.ID}|{pii.ACCOUNT})\][ .,]*\Z")
+_LETTERS = re.compile("[a-z]+")
+_has_digit = re.compile("[0-9]").search
 _is_digits = re.compile(r"\d[\d -]+\d[. ]*").fullmatch
 
 
@@ -47,8 +49,8 @@ def _question(previous_turn: str) -> str:
 def asks_for_a_harmless_number(previous_turn: str) -> bool:
     """Such as a count or an order number, and nothing personal beside it."""
     question = _question(previous_turn)
-    is_harmless = cue_pattern(f"{_HARMLESS}|{_THING}").search(question)
-    return bool(is_harmless) and not any(meaning.type in _NUMBERS for meaning in _asked_for(question))
+    is_harmless = has_cue(f"{_HARMLESS}|{_THING}", question)
+    return is_harmless and not any(meaning.type in _NUMBERS for meaning in _asked_for(question))
 
 
 @lru_cache(maxsize=1024)  # agents and bots ask in the same few ways
@@ -57,27 +59,33 @@ def _asked_for(question: str) -> tuple[Meaning, ...]:
 
 
 def answer_spans(text: str, previous_turn: str) -> Iterator[Span]:
-    if len(text) > SHORT_ANSWER:
+    if len(text) > SHORT_ANSWER or not _may_be_a_value(text):
         return
     if _is_digits(text) and (cut_short := _NUMBER_AT_END.search(previous_turn)):  # a number read out in parts
         yield Span(0, len(text.rstrip(". ")), pii.Type(cut_short[1]), "repeat")
     question = _question(previous_turn)
-    meanings = _asked_for(question)
-    if meanings and not cue_pattern(_HARMLESS).search(f"{question} {text}"):
-        for meaning in meanings:
-            yield from _spans(text, meaning, meaning.readings[0])
+    spans = [span for meaning in _asked_for(question) for span in _spans(text, meaning, meaning.readings[0])]
+    if spans and not has_cue(_HARMLESS, f"{question} {text}"):
+        yield from spans
+
+
+def _may_be_a_value(text: str) -> bool:
+    """Most short turns are a few words, and then the question need not be read."""
+    if not text.isascii() or _has_digit(text) or (_ONE_WORD.fullmatch(text) and len(text) > 5):
+        return True
+    return not lang.digit_words().keys().isdisjoint(_LETTERS.findall(text.lower()))
 
 
 def _spans(text: str, meaning: Meaning, reading: Reading) -> Iterator[Span]:
     span = Span(0, 0, reading.type, "field", detail=meaning.words)
     if reading.type == pii.BIRTH_DATE:
-        yield from (span._replace(start=start, end=end) for start, end in _extents(_DATE, text))
+        yield from (span.at(start, end) for start, end in _extents(_DATE, text))
     if reading.type in _NUMBERS:
-        yield from (span._replace(start=start, end=end) for start, end in _extents(_SPOKEN, text))
+        yield from (span.at(start, end) for start, end in _extents(_SPOKEN, text))
         for match in CODE.finditer(text):
             is_amount = text[max(0, match.start() - 1) : match.start()] in ("$", "€", "£")
             if sum(map(str.isdigit, match[0])) >= 3 and not is_amount and reading.shape(match[0]):
-                yield span._replace(start=match.start(), end=match.end())
+                yield span.at(match.start(), match.end())
     word = _ONE_WORD.fullmatch(text)
     if word and reading.type in (pii.SECRET, pii.USERNAME) and len(word[1]) > 5 and reading.shape(word[1]):
         yield span._replace(start=word.start(1), end=word.end(1), uncommon=True)

@@ -5,7 +5,7 @@ an example. `{{topic}}` stands for any cue of that topic in any language, in a p
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -42,8 +42,13 @@ def expand(written: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def cue_pattern(pattern: str) -> Any:
-    """A pattern with `{{topic}}` in it, compiled by RE2 to search `str` in any case."""
+    """A pattern with `{{topic}}` in it, compiled by RE2 to search in any case."""
     return re2.compile(f"(?i){_with_cues(pattern)}")
+
+
+@lru_cache(maxsize=4096)
+def has_cue(pattern: str, text: str) -> bool:
+    return cue_pattern(pattern).search(text.encode()) is not None  # in `str`, RE2 takes thrice as long
 
 
 def _with_cues(pattern: str) -> str:

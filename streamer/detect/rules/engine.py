@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from streamer.detect.rules.checks import check_named
 from streamer.detect.rules.prefilter import Prefilter, for_shapes
@@ -23,10 +22,7 @@ _JOINED_AFTER = re.compile(rb"[-_][0-9A-Za-z]|[.:/][0-9]|%")
 _compiled = lru_cache(maxsize=None)(compile_pattern)  # on first use: most rules never meet their text
 
 
-class _Match(NamedTuple):
-    begin: int  # of all that the pattern took in
-    start: int  # of the value
-    end: int
+_Match = tuple[int, int, int]  # the start of all that the pattern took in, and the value's start and end
 
 
 def _search(pattern: str, data: bytes, position: int) -> _Match | None:
@@ -36,8 +32,11 @@ def _search(pattern: str, data: bytes, position: int) -> _Match | None:
         match = compiled.search(data, position)
     if not match:
         return None
-    groups = (span for span in map(match.span, range(1, compiled.groups + 1)) if span[0] >= 0)
-    return _Match(match.start(), *next(groups, None) or match.span())
+    begin, end = match.span()
+    for group in range(1, compiled.groups + 1):
+        if (span := match.span(group))[0] >= 0:
+            return begin, *span
+    return begin, begin, end
 
 
 # Shapes recur in logs, and so does what stands beside a value. A call into RE2 is dear.
@@ -58,6 +57,10 @@ class _Matcher:
     @cached_property
     def _near(self) -> str:
         return f"(?i){any_whole_phrase(map(shape_of, self.rule.near))}"
+
+    def may_match(self, shape: bytes) -> bool:
+        is_known = self._goes_by_shape and len(shape) <= _LONGEST_REMEMBERED
+        return not is_known or _remembered(self.rule.pattern, shape, 0) is not None
 
     def find(self, data: bytes, shape: bytes, context: str) -> list[Span]:
         rule, spans, position = self.rule, [], 0
@@ -117,15 +120,19 @@ class RuleSet:
         )
 
     def warm_up(self) -> None:
-        """Compiles every rule now, by trying it on an example. The larger ones take milliseconds each."""
+        """Compiles every rule now, by trying it on its examples. The larger ones take milliseconds each."""
         for matcher in self._matchers:
-            for example in matcher.rule.examples.match[:1]:
-                text = unmarked(example)
-                matcher.find(text.encode(), shape_of(text).encode(), "")
+            for example in matcher.rule.examples.match:
+                shape = shape_of(text := unmarked(example))
+                self._prefilter.select(shape, "")
+                matcher.find(text.encode(), shape.encode(), "")
 
     def select(self, shape: str, context: str = "") -> Selection:
         """The rules that may match a text of this shape."""
-        return self._selected(self._prefilter.select(shape, context))
+        if not (bits := self._prefilter.select(shape, context)):
+            return []
+        data = shape.encode()
+        return [matcher for matcher in self._selected(bits) if matcher.may_match(data)]
 
     def find(self, text: str, context: str = "", selection: Selection | None = None) -> list[Span]:
         """Both are in plain form. `context` is what came just before the text: a field's name or the last turn."""
@@ -145,4 +152,4 @@ def _in_characters(data: bytes, spans: list[Span]) -> list[Span]:
     for edge in sorted({edge for span in spans for edge in span[:2]}):
         characters[edge] = characters[previous] + len(data[previous:edge].decode(errors="ignore"))
         previous = edge
-    return [span._replace(start=characters[span.start], end=characters[span.end]) for span in spans]
+    return [span.at(characters[span.start], characters[span.end]) for span in spans]

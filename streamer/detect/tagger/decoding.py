@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from streamer import pii
-from streamer.detect.tagger.model import TYPES, Floats
+from streamer.detect.tagger.model import TYPES
 from streamer.detect.tagger.words import fit_to_words
 from streamer.spans import Span
 
@@ -26,7 +26,11 @@ class Token(NamedTuple):
     start: int
     end: int
     score: float  # the probability of being personal
-    probabilities: Floats  # of each type
+    probabilities: list[float]  # of each type
+
+    @property
+    def likeliest(self) -> pii.Type:
+        return TYPES[self.probabilities.index(max(self.probabilities))]
 
 
 def lowest_score(thresholds: Thresholds) -> float:
@@ -52,7 +56,7 @@ def decode(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> list[S
                 if spans and fitted.start < spans[-1].end:  # two parts of one word
                     last = spans.pop()
                     best = max(last, fitted, key=lambda each: each.score)
-                    fitted = best._replace(start=min(last.start, fitted.start), end=max(last.end, fitted.end))
+                    fitted = best.at(min(last.start, fitted.start), max(last.end, fitted.end))
                 spans.append(fitted)
     return spans
 
@@ -62,9 +66,7 @@ def _runs(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> Iterato
     for token in tokens:
         # A low threshold must not join the names of a list into one.
         separates = text[token.start : token.end].strip(" ") in _SEPARATORS
-        if token.score < (
-            0.5 if separates else min(_CARRIED, thresholds[TYPES[token.probabilities.argmax()]])
-        ):
+        if token.score < (0.5 if separates else min(_CARRIED, thresholds[token.likeliest])):
             continue
         if run and token.start > run[-1].end:
             yield run
@@ -76,11 +78,9 @@ def _runs(text: str, tokens: Sequence[Token], thresholds: Thresholds) -> Iterato
 
 def _types(run: list[Token]) -> list[pii.Type]:
     """The likeliest type of each token, where each change of type has a cost (Viterbi)."""
-    probabilities = np.array([token.probabilities for token in run])
-    likeliest = probabilities.argmax(axis=1)
-    if (likeliest == likeliest[0]).all():
-        return [TYPES[likeliest[0]]] * len(run)
-    totals = np.log(probabilities + 1e-9)
+    if len(set(likeliest := [token.likeliest for token in run])) == 1:
+        return likeliest
+    totals = np.log(np.array([token.probabilities for token in run]) + 1e-9)
     for row in range(1, len(run)):
         totals[row] += np.maximum(totals[row - 1], totals[row - 1].max() - _CHANGE_OF_TYPE)
     path = [int(totals[-1].argmax())]

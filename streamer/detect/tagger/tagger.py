@@ -49,13 +49,15 @@ class ModelTagger:
         self.misses += len(new)
         self.hits += len(keys) - len(new)
         return [
-            self._in_text(found, each) if (found := answers[key]) else []
+            self._in_text(found, key[1], each) if (found := answers[key]) else []
             for key, each in zip(keys, inputs, strict=True)
         ]
 
-    def _in_text(self, spans: list[Span], original: ModelInput) -> list[Span]:
+    def _in_text(self, spans: list[Span], template: str, original: ModelInput) -> list[Span]:
+        if len(template) == len(original.text):  # no stand-in is longer than what it stands for
+            return spans
         offset = self._templates.offsets(original.text, original.masked)
-        return [span._replace(start=offset(span.start), end=offset(span.end)) for span in spans]
+        return [span.at(offset(span.start), offset(span.end)) for span in spans]
 
 
 def _entry_bytes(key: Templated, spans: list[Span]) -> int:
@@ -77,8 +79,10 @@ def likely_tokens(model: Model, inputs: Sequence[Templated], lowest: float) -> l
         owners, starts, ends, probabilities = model.score([window.shown for window in batch])
         scores = probabilities.sum(axis=1)
         rows = np.flatnonzero((scores >= lowest) & (ends > 0))
-        columns = (column[rows].tolist() for column in (owners, starts, ends, scores))
-        for owner, start, end, score, row in zip(*columns, probabilities[rows], strict=True):
+        if not len(rows):
+            continue
+        columns = (column[rows].tolist() for column in (owners, starts, ends, scores, probabilities))
+        for owner, start, end, score, row in zip(*columns, strict=True):
             window = batch[owner]
             start, end = max(start, 0) + window.offset, end + window.offset
             if end > window.start and start < window.end:

@@ -54,7 +54,7 @@ def fit_to_words(text: str, span: Span) -> Span | None:
             return None
         start, end = start - before, end + after
     is_login = span.type == pii.PERSON and _LOGIN.fullmatch(text, start, end)
-    return span._replace(start=start, end=end, type=pii.USERNAME if is_login else span.type)
+    return (span._replace(type=pii.USERNAME) if is_login else span).at(start, end)
 
 
 @cache

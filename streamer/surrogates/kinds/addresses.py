@@ -1,10 +1,10 @@
 """Postal addresses, whole or in part. Words of form stay; every number and every name changes."""
 
 import re
-from functools import cached_property
 from typing import Literal
 
 from streamer import lang, pii
+from streamer.caches import cached_property
 from streamer.spans import Mention
 from streamer.surrogates.identity.addresses import ParsedAddress
 from streamer.surrogates.identity.spelling import CJK

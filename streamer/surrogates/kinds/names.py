@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import count
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from streamer import lang, pii
+from streamer.caches import cached_property
 from streamer.spans import Mention
 from streamer.surrogates import locales
 from streamer.surrogates.identity.names import ParsedName, split_names

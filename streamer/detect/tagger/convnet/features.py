@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from struct import Struct
@@ -36,6 +36,7 @@ _ASCII_TOKEN = re.compile(
 )  # the same, twice as fast
 _ROW = Struct(f"{PIECES + SHAPES + AFFIXES + 1}i")
 _STEPS = np.outer(DILATIONS, [-1, 0, 1]).reshape(-1, 1)
+_AFFIX_SEEDS = [crc32(f"{name} ".encode()) for name in ("word", "prefix", "suffix2", "suffix3", "suffix4")]
 _SPACE = "▁"
 
 
@@ -50,6 +51,10 @@ class Featurizer:
     def __init__(self, folder: Path) -> None:
         self._pieces = load_pieces(folder)
         self._embeddings = np.asarray(np.load(folder / "embeddings.npy", mmap_mode="r"))
+        self._encode = lru_cache(maxsize=8192)(
+            self._pieces.encode
+        )  # ` Port`, ` port` and `port` share theirs
+        self._score: Callable[[int], float] = lru_cache(maxsize=8192)(self._pieces.get_score)
         self.is_common_word = lru_cache(maxsize=8192)(self._is_common_word)
 
     def tokenize(self, context: str, text: str) -> Tokenized:
@@ -87,11 +92,11 @@ class Featurizer:
 
     def _is_common_word(self, word: str) -> bool:
         """One piece, which the base model's text had without a capital a quarter of the time or more."""
-        small, capital = self._pieces.encode(word.lower()), self._pieces.encode(word.capitalize())
+        small, capital = self._encode(word.lower()), self._encode(word.capitalize())
         return len(small) == 1 and self._log_probability(small) > self._log_probability(capital) - 1.1
 
     def _log_probability(self, pieces: list[int]) -> float:
-        return float(sum(map(self._pieces.get_score, pieces)))
+        return sum(map(self._score, pieces))
 
     def describe(self, token: str) -> bytes:
         word = token.lstrip(" ") or token
@@ -100,22 +105,22 @@ class Featurizer:
             first = self._find(word, token != word)
             second = [piece for character in word for piece in self._find(character, False)]
         else:  # both spellings, so that case is a hint and `anna` is still known for a name
-            first, second = self._pieces.encode(small), self._pieces.encode(word.capitalize())
-        likelihoods = self._log_probability(first), self._log_probability(second)
-        features = (
-            f"case {_case(word)} {token != word}",
-            f"length {min(len(word), 20)} {word.isdigit()}",
-            f"script {unicodedata.name(word[0], '').partition(' ')[0]} {word.isascii()}",
-            f"pieces {min(len(first), 5)} {min(len(second), 5)}",
-            f"capital {max(-8, min(8, round(likelihoods[1] - likelihoods[0])))} {word.islower()}",
-            f"rarity {min(25, round(-likelihoods[0] / 2))}",
-            f"sign {'' if word[0].isalnum() else token}",
-            f"word {small}",
-            f"prefix {small[:3]}",
-            *(f"suffix{length} {small[-length:]}" for length in (2, 3, 4)),
+            first, second = self._encode(small), self._encode(word.capitalize())
+        rarity, capital = self._log_probability(first), self._log_probability(second)
+        affixes = map(str.encode, (small, small[:3], small[-2:], small[-3:], small[-4:]))
+        return _ROW.pack(
+            *_four(first),
+            *_four(second),
+            _hash("case", _case(word), token != word),
+            _hash("length", min(len(word), 20), word.isdigit()),
+            _hash("script", _script(word[0]), word.isascii()),
+            _hash("pieces", min(len(first), 5), min(len(second), 5)),
+            _hash("capital", max(-8, min(8, round(capital - rarity))), word.islower()),
+            _hash("rarity", min(25, round(-rarity / 2))),
+            _hash("sign", "" if word[0].isalnum() else token),
+            *[each % HASHES for each in map(crc32, affixes, _AFFIX_SEEDS)],
+            crc32(small.encode()) % WORDS,
         )
-        hashes = [crc32(feature.encode()) % HASHES for feature in features]
-        return _ROW.pack(*_four(first), *_four(second), *hashes, crc32(small.encode()) % WORDS)
 
     def _find(self, piece: str, after_space: bool) -> list[int]:
         spellings = (_SPACE + piece, piece) if after_space else (piece, _SPACE + piece)
@@ -135,6 +140,16 @@ def context_inputs(texts: Sequence[Tokenized]) -> dict[str, NDArray[Any]]:
         "neighbours": np.ascontiguousarray(seen.reshape(len(DILATIONS), 3, -1).transpose(0, 2, 1)),
         "flags": np.array(flags).repeat(stretches),
     }
+
+
+@lru_cache(maxsize=4096)
+def _hash(*feature: object) -> int:
+    return crc32(" ".join(map(str, feature)).encode()) % HASHES
+
+
+@lru_cache(maxsize=4096)
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0]
 
 
 def _four(pieces: list[int]) -> tuple[int, int, int, int]:
