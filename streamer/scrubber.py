@@ -23,7 +23,7 @@ from streamer.store.keys import Key
 from streamer.store.vault import open_conversations, open_vault
 from streamer.surrogates import Surrogates
 from streamer.surrogates.warm_up import warm_up
-from streamer.workers.batch import Batch, Keys, workers_wanted
+from streamer.workers.batch import Batch, Keys, sizes_of, workers_wanted
 from streamer.workers.calls import Budget, crashed
 from streamer.workers.garbage import Pause
 from streamer.workers.pool import Pool
@@ -157,8 +157,9 @@ class Scrubber:
             raise TypeError("a batch is a list of messages")
         if keys and len(keys) != len(messages):
             raise ValueError("there must be one conversation for each message")
-        with self._workers.lease(workers_wanted(messages)) as workers, Pause():
-            yield Batch(messages, keys or [None] * len(messages), codec, workers, self._budget)
+        sizes = sizes_of(messages)
+        with self._workers.lease(workers_wanted(sizes)) as workers, Pause():
+            yield Batch(messages, sizes, keys or [None] * len(messages), codec, workers, self._budget)
 
     def _assign(self, messages: list[list[Mention]]) -> list[list[str] | Rejected]:
         """The surrogates of each message's mentions, in one visit to the vault."""

@@ -77,8 +77,9 @@ class Analyzer:
 
     def warm_up(self) -> None:
         self._rules.warm_up()
+        meaning_of("unknown")
         for question in ("How many?", "Date of birth?", "Phone number?"):
-            self.analyze_turn(Field("222", "222", 0, (), "plain", None), question)
+            self.analyze_turn(Field("4155550132", "4155550132", 0, (), "plain", None), question)
 
     def analyze(self, field: Field) -> Candidates:
         """Most fields of a log have a shape that is known to hold nothing, and cost one lookup."""

@@ -8,6 +8,7 @@ from itertools import pairwise
 from streamer import pii
 from streamer.detect.fields.answers import asks_for_a_harmless_number
 from streamer.detect.fields.names import is_role
+from streamer.detect.fields.shapes import is_no_value
 from streamer.detect.prose import is_prose, is_timestamp
 from streamer.detect.repeats import Phrases
 from streamer.detect.rules.builtin import has_cue
@@ -69,7 +70,9 @@ class Filter:
             return not is_timestamp(text, span) and (previous is not None or is_prose(text, span))
         if span.source != "model":
             return True
-        if len(value) == 1 and value.islower():  # an abbreviation, or what a scanner split off
+        if len(value) == 1 and (value.islower() or text.endswith(" -", 0, span.start)):
+            return False  # an abbreviation, what a scanner split off, or a command's option
+        if span.type == pii.SECRET and is_no_value(value):
             return False
         if span.type == pii.ADDRESS and span.score < 0.5 and _is_year(value):
             return False

@@ -52,7 +52,7 @@ fields:
   # A secret only if it is no plain word, as in `token: expired`.
   tokens: token, jwt, bearer, auth, session key, signature, sig, pass
   # A secret only if it is a few digits.
-  codes: pin, cvv, cvc, otp, security code, verification code
+  codes: mfa code, totp code, totp, pin, cvv, cvc, otp, security code, verification code
   # A secret only if it is long and random, as an OAuth code is.
   grants: code, key, session, sid, assertion, saml response, hmac
   # A login only if it looks like one, so that an opaque id stays.

@@ -27,6 +27,7 @@ CheckName = Literal[
     "not_a_word", "not_a_remark", "not_counting", "three_digits", "vin", "aadhaar", "german_tax_id", "my_number",
     "base64",
     "base64_end",
+    "user_and_password",
 ]  # fmt: skip
 
 

@@ -43,13 +43,15 @@ class Words:
             return self._invent(rng)
         slot = (attempt, min(length, _LONGEST))
         if slot not in self._choices:
-            near = _near(self._common if attempt < _ATTEMPTS_AT_COMMON else self._all, slot[1])
-            self._choices[slot] = self._by_frequency(near) if attempt < EVENLY else near
+            listed = self._common if attempt < _ATTEMPTS_AT_COMMON else self._all
+            lengths = _lengths_near(listed, slot[1])
+            self._choices[slot] = _of_lengths(self._by_frequency if attempt < EVENLY else listed, *lengths)
         return rng.pick(self._choices[slot])
 
-    def _by_frequency(self, words: list[str]) -> list[str]:
+    @cached_property
+    def _by_frequency(self) -> list[str]:
         """Each as often as it is met, where the list says: real text has more Smiths than Huynhs."""
-        weights = self._sources[0]
+        weights, words = self._sources[0], self._common
         if not isinstance(weights, Mapping):
             return words
         unit = sum(weights.values()) / len(weights) / _COPIES_OF_THE_AVERAGE
@@ -98,14 +100,15 @@ def _single_words(words: Iterable[str]) -> list[str]:
     return sorted(sorted([word for word in normal if word.isalpha() or _ONE_WORD.fullmatch(word)]), key=len)
 
 
-def _near(words: list[str], length: int) -> list[str]:
+def _lengths_near(words: list[str], length: int) -> tuple[int, float]:
     for slack in range(1, _LONGEST):
-        near = words[
-            bisect_left(words, length - slack, key=len) : bisect_right(words, length + slack, key=len)
-        ]
-        if len(near) >= _FEWEST_CHOICES:
-            return near
-    return words
+        if len(_of_lengths(words, length - slack, length + slack)) >= _FEWEST_CHOICES:
+            return length - slack, length + slack
+    return 0, math.inf
+
+
+def _of_lengths(words: list[str], least: int, most: float) -> list[str]:
+    return words[bisect_left(words, least, key=len) : bisect_right(words, most, key=len)]
 
 
 def _joint(word: str) -> int:

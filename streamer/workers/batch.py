@@ -18,24 +18,26 @@ _LEAST_PART = 2000  # characters; below this, handing work over costs more than 
 _LARGEST_PART = 100_000
 _OBJECT_SIZE = 200  # for a payload that has no length in characters
 _BLAMELESS_FAILURES = 3
-_TEXT = str | bytes
+_TEXT = (str, bytes)
 
 Keys = Sequence[str | bytes | None]
 Part = list[int]  # places in the batch
+_Group = tuple[Sequence[int], int]  # places that stay together, and their size
 
 
-def workers_wanted(payloads: Sequence[object]) -> int:
-    return min(sum(map(_size, payloads)) // _LEAST_PART, len(payloads))
+def sizes_of(payloads: Sequence[object]) -> list[int]:
+    return [len(payload) + 20 if isinstance(payload, _TEXT) else _OBJECT_SIZE for payload in payloads]
 
 
-def _size(payload: object) -> int:
-    return len(payload) + 20 if isinstance(payload, _TEXT) else _OBJECT_SIZE
+def workers_wanted(sizes: list[int]) -> int:
+    return min(sum(sizes) // _LEAST_PART, len(sizes))
 
 
 class Batch:
     def __init__(
         self,
         payloads: Sequence[Any],
+        sizes: list[int],
         keys: Keys,
         codec: Codec,
         workers: Sequence[Worker],
@@ -43,7 +45,7 @@ class Batch:
     ) -> None:
         self._payloads, self._keys, self._codec = payloads, keys, codec
         self._workers, self._budget = workers, budget
-        self._sizes = list(map(_size, payloads))
+        self._sizes = sizes
         self._parts: list[Part] = []
         self._running: Part = []
         self._conversations: dict[int, bytes] = {}
@@ -54,18 +56,18 @@ class Batch:
 
     def decode(self) -> list[bytes]:
         """The conversations that the batch belongs to."""
-        self._decode([place] for place in range(len(self._payloads)) if place not in self._rejected)
+        self._decode([((at,), size) for at, size in enumerate(self._sizes) if at not in self._rejected])
         ids = set(self._conversations.values())
         # Turns are read in order, so a conversation must be in one part.
         if ids and sum(len(self._ids_in(part)) for part in self._parts) > len(ids):
             groups: dict[object, Part] = {}
             for place in chain(*self._parts):
                 groups.setdefault(self._conversations.get(place, place), []).append(place)
-            self._decode(groups.values())
+            self._decode([(group, sum(map(self._sizes.__getitem__, group))) for group in groups.values()])
         return list(ids)
 
     def _ids_in(self, part: Part) -> set[bytes]:
-        return {self._conversations[at] for at in part if at in self._conversations}
+        return set(filter(None, map(self._conversations.get, part)))
 
     def detect(self, conversations: dict[bytes, Conversation]) -> Iterator[list[list[Mention]]]:
         """Each message's mentions, a round of parts at a time: the workers go on while the caller assigns."""
@@ -123,16 +125,15 @@ class Batch:
 
     def _try_alone(self, place: int) -> Rejected | None:
         try:
-            self._decode([[place]])
+            self._decode([([place], self._sizes[place])])
             [[mentions]] = self.detect({id: Conversation() for id in self._conversations.values()})
             list(self._map(Steps.encode, [([["[X]"] * len(mentions)],)]))
         except CallFailed as failure:
             return failure.rejection
         return None
 
-    def _decode(self, groups: Iterable[Part]) -> None:
-        sized = [(group, sum(map(self._sizes.__getitem__, group))) for group in groups]
-        self._parts = _cut(sized, len(self._workers))
+    def _decode(self, groups: list[_Group]) -> None:
+        self._parts = _cut(groups, len(self._workers))
         arguments = [
             (
                 number < len(self._workers),
@@ -159,7 +160,7 @@ class Batch:
             yield self._workers[number % count].result()
 
 
-def _cut(groups: list[tuple[Part, int]], workers: int) -> list[Part]:
+def _cut(groups: list[_Group], workers: int) -> list[Part]:
     """Parts of even size, as many for each worker. Neighbours stay together: they share cached templates."""
     total = sum(size for _, size in groups)
     rounds = -(-total // (workers * _LARGEST_PART)) or 1

@@ -50,6 +50,14 @@ def test_a_message_is_scrubbed_alike_alone_and_in_a_batch(redactor):
         assert fresh.scrub_batch(messages) == [redactor.scrub(message) for message in messages]
 
 
+@pytest.mark.parametrize(
+    ("text", "value", "type"), [("[FILTERED]", "FILTERED", pii.SECRET), ("curl -H x", "H", pii.USERNAME)]
+)
+def test_the_tagger_cannot_take_a_placeholder_or_an_option(text, value, type):
+    span = Span(start := text.index(value), start + len(value), type, "model")
+    assert Filter(Policy(), bool).apply(text, [span]) == []
+
+
 def test_a_familiar_shape_lets_no_new_name_through(redactor):
     shape = "2026-11-03 08:19:33 INFO Ticket 7 reassigned to {}"
     for _ in range(3):

@@ -255,7 +255,6 @@ def test_coordinates_keep_their_precision_and_agree_alone_and_in_a_pair(fake):
     )
     assert re.fullmatch(r"4[5-9]\.\d{6} -12[0-4]\.\d\d", f"{latitude} {longitude}")
     assert fake("LOCATION", "(48.85837, -122.29)") == f"({latitude[:-1]}, {longitude})"
-    assert not re.search("48|51|30", fake("LOCATION", "48°51'30.1\"N")[:8])
 
 
 def test_coordinates_stay_on_the_globe_and_their_mean_gives_nothing_away(surrogates):
@@ -380,3 +379,14 @@ def test_an_address_in_a_host_name_or_a_frame_is_the_same_entity(fake):
     assert fake("IP", "10-84-213-57") == fake("IP", "10.84.213.57").replace(".", "-")
     both = ["3c:22:fb:0a:91:7e", "00:1b:44:11:3a:b7"]
     assert fake("MAC", ":".join(both)) == ":".join(fake("MAC", one) for one in both)
+
+
+@pytest.mark.parametrize("text", ["48°51'29.6\"N 2°17'40.2\"E", "9°01′05″S, 104°00′00″W"])
+def test_degrees_minutes_and_seconds_stay_a_place_in_their_band(fake, text):
+    surrogate = fake("LOCATION", text)
+    assert surrogate != text
+    assert re.sub(r"\d", "0", surrogate) == re.sub(r"\d", "0", text)
+    old, new = (re.findall(r"(\d+)°(\d+).(\d+)", each) for each in (text, surrogate))
+    for (before, *_), (degrees, minutes, seconds) in zip(old, new, strict=True):
+        assert int(degrees) // 5 == int(before) // 5
+        assert max(int(minutes), int(seconds)) < 60

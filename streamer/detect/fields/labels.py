@@ -23,6 +23,9 @@ _QUOTED = re.compile(
     re.VERBOSE,
 )
 _BRACKETED = re.compile(r"\[([^\[\]\n,]{1,100}+)\]|<([^<>\n]{1,100}+)>|\(([^()\n,]{1,100}+)\)")
+_LISTED = re.compile(
+    r"\[([^\[\]\n]{1,5000}+)\](?![^\s\],}])"
+)  # as Go prints a header; a secret may have brackets
 _TOKEN = re.compile(r"""[^\s,;|"'<>()\[\]{}、。]*[^\s,;|"'<>()\[\]{}、。.:]""")
 _SECRET = re.compile(r"""[!#-&(-~]*[!#-&(*+/-9<-\\^-|~]""")
 CODE = re.compile(
@@ -107,7 +110,9 @@ def _span(text: str, start: int, meaning: Meaning, is_pair: bool, opens_line: bo
 def _extent(text: str, start: int, type: pii.Type, is_pair: bool, opens_line: bool) -> Extent | None:
     """Where a value of this type would end."""
     stop = start + _LONGEST
-    if enclosed := _QUOTED.match(text, start) or (type != pii.SECRET and _BRACKETED.match(text, start)):
+    if enclosed := _QUOTED.match(text, start) or (_LISTED if type == pii.SECRET else _BRACKETED).match(
+        text, start
+    ):
         is_area_code = enclosed[0][0] == "(" and type == pii.PHONE
         if not is_area_code:
             return enclosed.span(enclosed.lastindex or 0)

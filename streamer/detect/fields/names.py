@@ -1,5 +1,6 @@
 """What a field's name, or a label in running text, says about its value."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
@@ -13,6 +14,7 @@ from streamer.text import is_unspaced, name_words
 
 Kind = Literal["plain", "typed", "message", "machine"]
 
+_SCHEME = re.compile(r"(?i)(?:bearer|basic) +(?=\S+\Z)").match  # it stays before its credentials
 _LONGEST_NAME = 4  # words
 _NOT_IN_ADDRESS = {"country", "countrycode", "state", "type", "kind", "id", "label", "host", "family", "name"}
 _NUMBERS = (pii.CARD, pii.PHONE, pii.ID, pii.ACCOUNT, pii.LOCATION)
@@ -39,6 +41,8 @@ class Meaning(NamedTuple):
 
     def span(self, text: str, start: int, end: int) -> Span | None:
         """If the name settles the type of this value."""
+        if "auth" in self.words and (scheme := _SCHEME(text, start, end)):
+            start = scheme.end()
         value = text[start:end]
         if self.readings and not shapes.is_no_value(value):
             for type, shape, uncommon in self.readings:
@@ -163,7 +167,7 @@ def _inherited(own: list[str], outer: list[str]) -> Meaning:
         return _LOGIN
     if around.type == pii.ADDRESS and "".join(own) not in _NOT_IN_ADDRESS:
         return around
-    return _INNER_TOKEN if around.type == pii.SECRET and own[-1:] != ["id"] else _PLAIN
+    return _INNER_TOKEN if around.type == pii.SECRET and own[-1:] not in (["id"], ["type"]) else _PLAIN
 
 
 def meanings_in(sentence: str) -> Iterator[Meaning]:

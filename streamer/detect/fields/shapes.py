@@ -104,7 +104,8 @@ is_short_code = re.compile(r"\d{3,8}").fullmatch
 
 # A type that field names can give has its shape here, and its names in the language packs.
 SHAPES: dict[pii.Type, Shape] = {
-    pii.SECRET: lambda value: not re.match(r"/[a-z]+/|/[a-z]*$|(?i:bearer|basic)\b", value),  # PWD=/srv/app
+    # Not `PWD=/srv/app`, nor a scheme alone or in a sentence.
+    pii.SECRET: lambda value: not re.match(r"/[a-z]+/|/[a-z]*$|(?i:bearer|basic)(?:$| \S* )", value),
     pii.PERSON: lambda value: len(value) <= 80 and "@" not in value and any(map(str.isalpha, value)),
     pii.USERNAME: is_username,
     pii.EMAIL: re.compile(r"[^\s@<]+@[^\s@,;>]+").fullmatch,

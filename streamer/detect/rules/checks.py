@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from base64 import b64decode
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
@@ -31,7 +32,7 @@ _NOT_A_NAME = """success failure ok all unknown none null user users me self cur
     has had not id ids name and or to in on for from with by of at as does did can cannot could that this who may must
     will should logged login logout account accounts profile session sessions data input agent request requests created
     deleted updated found exists already authentication failed settings search list count signed password space mode
-    group role roles type interface unset""".split()
+    group role roles type interface unset phone""".split()
 _NOT_A_LOGIN = frozenset(_SYSTEM_ACCOUNTS + _NOT_A_NAME)
 _FILE_NAME = re.compile(
     r"\.(?:php|aspx?|jsp|html?|js|css|json|xml|png|jpe?g|gif|svg|webp|exe|dll|log|txt|gz|zip"
@@ -162,6 +163,14 @@ def _is_base64_end(value: str) -> bool:
     return value.endswith("==") or (is_mixed and not is_camel_case)
 
 
+def _is_user_and_password(value: str) -> bool:
+    try:
+        text = b64decode(value + "==").decode()
+    except ValueError:
+        return False
+    return ":" in text and text.isprintable()
+
+
 def _is_counting(value: str) -> bool:
     """Such as "one two three", "1 1 1" or "A B C"."""
     places = [lang.digit_words().get(word, ord(word[0])) for word in re.findall(r"\w+", value.lower())]
@@ -192,6 +201,7 @@ _CHECKS: dict[CheckName, Check] = {
     "password": _whole(_is_password),
     "base64": _whole(_is_base64),
     "base64_end": _whole(_is_base64_end),
+    "user_and_password": _whole(_is_user_and_password),
     "not_a_word": _whole(is_not_a_word),
     "not_a_remark": _whole(lambda value: not _REMARK.match(value)),
     "not_counting": _whole(lambda value: not _is_counting(value)),

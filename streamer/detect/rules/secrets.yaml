@@ -16,6 +16,33 @@
   ignore: ['Bearer authentication failed']
   check: not_a_word
 
+- id: http-basic
+  type: SECRET
+  keywords: [basic]
+  pattern: '(?i)\bbasic +([a-z0-9+/]{6,}={0,2})'
+  check: user_and_password
+  examples:
+    match: ['sent Basic «aW5lczpwdw==»']
+    ignore: ['basic OpenTelemetry setup', 'Basic dGV4dA==']
+
+- id: protocol-password
+  type: SECRET
+  keywords: [auth, authenticate, pass]
+  forms:
+    - ['\bAUTH(?:ENTICATE)? (?:PLAIN|LOGIN|XOAUTH2) ([A-Za-z0-9+/]{8,}={0,2})(?:$|[\r\n"])', 'C: AUTH PLAIN «AGluZXMAcHc=»']
+    - ['(?i)\] "auth" (?:"[^"]*" )?"([^"(][^"]*)"', '[0 db:51234] "AUTH" "default" "«walrus»"']
+    - ['(?i:\bcommand|\bcmd|\bclient|\bC)(?:=|: "?|> )PASS ([^\s"<*]{4,})', 'command: PASS «walrus»']
+  ignore: ['AUTH PLAIN LOGIN', 'AUTH LOGIN failed for relay', 'PASS TestLogin']
+
+- id: reset-link
+  type: SECRET
+  keywords: [reset, magic, activate]
+  pattern: '(?i)/(?:(?:password[_-]?)?reset(?:[_-]?password)?|magic[_-]?link|activate)/(?:\w{1,16}/)?([\w-]{20,})'
+  check: not_a_word
+  examples:
+    match: ['https://example.org/reset/Mg/«c3k1z9-0a1b2c3d4e5f6a7b8c9d»']
+    ignore: ['/reset/confirm-your-new-password']
+
 - id: cookie-header
   type: SECRET
   keywords: [cookie, jsessionid, phpsessid, sessionid, connect.sid]

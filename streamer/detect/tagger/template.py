@@ -48,6 +48,8 @@ _TOKENS = {
     ),
 }
 _FILLER = {"\n": r"[ \t]*+\r?\n\s*+", " ": r"[ \t]{2,}+|\t|(?:[.=_~-] ?){4,}+"}
+# No token or filler fits in it, which is many times quicker to see than to search for.
+_is_plain_prose = re.compile(r"(?:[A-Za-z][a-z']*+[,.!?]?(?: (?!\n)|\n?\Z))*+").fullmatch
 _LONGEST_REMEMBERED = 500
 
 Stretch = tuple[int, int]
@@ -69,6 +71,8 @@ class Templates:
         self._remembered = lru_cache(maxsize=8192)(self._substitute)
 
     def of(self, text: str, masked: Sequence[Stretch] = ()) -> str:
+        if not masked and _is_plain_prose(text):
+            return text
         text = self._flatten(text, masked)
         return self._remembered(text) if len(text) <= _LONGEST_REMEMBERED else self._substitute(text)
 

@@ -2,6 +2,9 @@
 
 import re
 from functools import cache
+from typing import Any
+
+import re2
 
 from streamer.surrogates.value import Attempt
 
@@ -50,11 +53,11 @@ def _reserved(national: str, country: str, prefix: str) -> list[str]:
 
 
 def _valid(country: str, national: str) -> bool:
-    return any(pattern.fullmatch(national) for pattern in _patterns(country))
+    return any(pattern.fullmatch(national.encode()) for pattern in _patterns(country))
 
 
 @cache
-def _patterns(country: str) -> list[re.Pattern[str]]:
+def _patterns(country: str) -> list[Any]:
     """The library's own patterns; matching them directly is many times faster than its validator."""
     import phonenumbers
 
@@ -63,7 +66,7 @@ def _patterns(country: str) -> list[re.Pattern[str]]:
     )
     kinds = (metadata.mobile, metadata.fixed_line) if metadata else ()
     return [
-        re.compile(kind.national_number_pattern) for kind in kinds if kind and kind.national_number_pattern
+        re2.compile(kind.national_number_pattern) for kind in kinds if kind and kind.national_number_pattern
     ]
 
 
