@@ -12,6 +12,7 @@ from streamer.detect.fields.answers import SHORT_ANSWER, answer_spans, asks_for_
 from streamer.detect.fields.labels import labelled_spans, may_have_labels
 from streamer.detect.fields.names import Meaning, meaning_of
 from streamer.detect.fields.roles import Role, Roles
+from streamer.detect.fields.shapes import is_random
 from streamer.detect.prose import is_prose
 from streamer.detect.repeats import Phrases
 from streamer.detect.rules.builtin import built_in_rules
@@ -29,6 +30,7 @@ _is_inert = re.compile(
 _has_ascii_letters = re.compile("[A-Za-z][A-Za-z]").search
 _has_other_letters = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]").search
 _is_identifier = re.compile(r"[\w$@#:/.\[\]()-]+", re.ASCII).fullmatch
+_names_an_id = re.compile(r"\bids?\Z").search
 _CACHED, _LONGEST_SHAPE, _LONGEST_TEXT = 15_000, 400, 100
 _CONTEXT_WORDS = 12
 _KEY = Meaning("plain")
@@ -179,6 +181,8 @@ def _needs_tagger(field: Field, text: str, meaning: Meaning, spans: list[Span], 
         return False
     if field.is_key:  # a schema's own names are never rewritten
         return not _is_identifier(text) and meaning_of(text).kind == "plain" and _has_letters(text)
+    if meaning.kind == "plain" and _names_an_id(meaning.words) and _is_identifier(text) and is_random(text):
+        return False  # the tagger would take it for a key
     for span in spans:
         if span.end - span.start == len(text) and not span.uncommon:
             return False
