@@ -77,9 +77,9 @@ class KnownShapes:
         if self._is_off or len(outermost) != 1:
             return None
         [field] = outermost
-        if type(field) is not Field or field.coding != "plain" or len(field.text) > _LONGEST:
+        if type(field) is not Field or field.coding != "plain" or field.scope or field.is_key:
             return None
-        if _BREAKS_JSON(field.text):
+        if len(field.text) > _LONGEST or _BREAKS_JSON(field.text):
             return None
         text = field.text if self._keeps_hashes else without_hashes(field.text)
         telling = self._telling.get(flat := shape_of(text))

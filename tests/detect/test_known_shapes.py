@@ -7,6 +7,7 @@ import re
 import pytest
 
 from streamer import Scrubber
+from streamer.codecs.objects import ObjectCodec
 from streamer.codecs.parser import Parser
 from streamer.text import without_hashes
 
@@ -79,3 +80,8 @@ def test_a_policy_can_tell_digits_and_hashes_apart(without_model, tmp_path, poli
 @pytest.mark.parametrize("text", ["d12345678901234567", "de89370400440532013000", "sk-4f2a9c4f2a9c4f2a9c"])
 def test_a_number_with_a_prefix_is_no_hash(text):
     assert without_hashes(text) == text
+
+
+def test_a_key_and_a_value_share_no_shape(redactor):
+    records = [{"Odile": None}, ["Odile"]]
+    assert redactor.scrub_batch(records * 2, codec=ObjectCodec())[2:] == [{"Odile": None}, ["[PERSON]"]]
