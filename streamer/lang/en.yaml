@@ -32,32 +32,37 @@ fields:
   # The value is of this type, provided that it has a shape that the type allows.
   SECRET: password, passwd, pwd, pw, passphrase, passcode, secret, secret key, private key, api key, access key,
     auth key, signing key, encryption key, license key, account key, shared key, authorization, cookie, set cookie,
-    credential, security answer, connection secret, db pass, user pass, smtp pass, admin pass
+    credential, security answer, connection secret, db pass, user pass, smtp pass, admin pass, bind pw,
+    preshared key, snmp community, seed phrase, recovery phrase
   PERSON: first name, last name, full name, given name, family name, surname, forename, middle name, maiden name,
     fname, lname, legal name, real name, preferred name, cardholder, account holder, name on card
   USERNAME: username, user, login, login name, ruser, remote user, screen name, nickname, sam account name
   EMAIL: email, email address, mail
-  PHONE: phone, telephone, tel, mobile, cell, cellphone, fax, msisdn, whatsapp
+  PHONE: phone, telephone, tel, mobile, cell, cellphone, fax, msisdn, whatsapp, mob, contact number, e164,
+    from number, to number, called party, calling party
   ADDRESS: address, addr, street, street address, address line, zip, zip code, postcode, postal code, pin code
-  BIRTH_DATE: dob, birth date, birthday, date of birth, born
+  BIRTH_DATE: dob, birth date, birthday, date of birth, date birth, birth dt, bdate, bday, born, born on, born at
   LOCATION: latitude, longitude, lat, lon, long, lng, lat lon, lat lng, lat long, coordinates, coords, gps, geolocation
   CARD: card, card number, credit card, debit card, cc, cc number, pan
   IBAN: iban
   ID: ssn, social security, social security number, national id, tax id, tin, ein, itin, passport, passport id,
     driver license, drivers license, driving licence, license number, license plate, plate, vin, voter id, id card,
-    id number, imei, imsi
+    id number, imei, imsi, iccid, drivers licence, driver licence, licence number, dl number, tax number, taxpayer id,
+    national identifier, identity number, personal number, nhs number, medicare number, medicaid id, social insurance
   ACCOUNT: account number, account no, acct no, acct, bank account, routing number, sort code, policy number,
     member id, member number, patient id, employee id, employee number, customer number, loan number, claim number,
-    mrn, medical record number, insurance number, insurance id, last four, last4
+    mrn, medical record number, insurance number, insurance id, last four, last4, acc number, student number,
+    loyalty number, frequent flyer number
   # A secret only if it is no plain word, as in `token: expired`.
-  tokens: token, jwt, bearer, auth, session key, signature, sig, pass
+  tokens: token, jwt, bearer, auth, session key, signature, sig, pass, psk, master key, app key, subscription key,
+    write key, recovery code, backup code, ntlm hash, nt hash
   # A secret only if it is a few digits.
   codes: mfa code, totp code, totp, pin, cvv, cvc, otp, security code, verification code
   # A secret only if it is long and random, as an OAuth code is.
   grants: code, key, session, sid, assertion, saml response, hmac
   # A login only if it looks like one, so that an opaque id stays.
   logins: principal, principal name, account name, user id, enduser id, uid, upn, auth id, authc id, usr, usr id, uname,
-    log name, run as, ugi
+    log name, run as, ugi, auid
   # The same, but not if it is an everyday word.
   handles: account, account id, identity, owner, by, alias, handle, nick, initiator, operator, requestor, sub, cn
   # A phone number only if it is a valid international one.
@@ -191,7 +196,7 @@ locales:
     town_starts: Lake, Port, Fort, Mount, New
     model: {adjective: American, address: '{number} {street} Street, {town}', word: '[A-Z] [a-z]{2,11}'}
 
-# National ids, written as a policy's rules are. `check: stdnum.<module>` names a validator of python-stdnum.
+# National ids and the language's own phrases, written as a policy's rules are. `check: stdnum.<module>` names a validator of python-stdnum.
 # A shape that counters, order numbers or timestamps share needs a word `near` it, even with a checksum.
 rules:
   - id: us-ssn
@@ -224,6 +229,13 @@ rules:
     examples:
       match: ['ssn ends «4650».']
       ignore: ['room 4650']
+  - id: birth-date-in-words
+    type: BIRTH_DATE
+    pattern: '(?i)\b(?:{{month}} (?:the )?(?:(?:twenty|thirty)[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]{3,5}teen|twentie|thirtie)th)|(?:(?:twenty|thirty)[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]{3,5}teen|twentie|thirtie)th) (?:of )?{{month}})(?:,? (?:\d{4}|(?:nineteen|twenty|two thousand(?: and)?)(?:[ -](?:{{digit}}|ten|eleven|twelve|[a-z]{3,5}t(?:y|een))\b){0,2}))?\b'
+    near: ['{{birth}}']
+    examples:
+      match: ['born «march third nineteen eighty two», in Leeds', 'my birthday is the «twenty first of June»']
+      ignore: ['see you on march third']
   - id: gb-national-insurance
     type: ID
     pattern: '(?i)\b[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d]\b'

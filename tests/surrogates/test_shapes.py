@@ -390,3 +390,15 @@ def test_degrees_minutes_and_seconds_stay_a_place_in_their_band(fake, text):
     for (before, *_), (degrees, minutes, seconds) in zip(old, new, strict=True):
         assert int(degrees) // 5 == int(before) // 5
         assert max(int(minutes), int(seconds)) < 60
+
+
+@pytest.mark.parametrize(("at", "dot"), [(" at ", " dot "), ("[at]", "."), (" (AT) ", " (DOT) ")])
+def test_an_address_that_is_spelled_out_spells_its_surrogate(fake, at, dot):
+    def spelled(address):
+        return address.replace(".", dot).replace("@", at)
+
+    known = fake("EMAIL", "ines.roth@mail.test")
+    assert fake("EMAIL", spelled("ines.roth@mail.test")) == spelled(known)
+    assert re.fullmatch(
+        rf"\w+{re.escape(spelled('@example.'))}\w+", fake("EMAIL", spelled("odile@mail.test"))
+    )

@@ -18,6 +18,17 @@ _SCHEME = re.compile(r"(?i)(?:bearer|basic) +(?=\S+\Z)").match  # it stays befor
 _LONGEST_NAME = 4  # words
 _NOT_IN_ADDRESS = {"country", "countrycode", "state", "type", "kind", "id", "label", "host", "family", "name"}
 _NUMBERS = (pii.CARD, pii.PHONE, pii.ID, pii.ACCOUNT, pii.LOCATION)
+_SHORT_FOR_NUMBER = {"no", "nr", "num", "nbr"}
+_ABOUT_A_SECRET = {
+    "name",
+    "path",
+    "file",
+    "arn",
+    "type",
+    "policy",
+    "expires",
+    "expiry",
+}  # as in `secret_name`
 _FLAGS = {"has", "is", "use", "show", "require", "enable", "allow"}  # as in `has_password`
 
 
@@ -149,7 +160,11 @@ def _own(own: list[str], outer: list[str]) -> Meaning | None:
     """By its ending, or in `phone_number` and `ssn.value`, by the words before those that say nothing."""
     if "".join(own) in lang.field_names("grants"):  # whole, since a `cache_key` is as random
         return _GRANT
+    if own[1:] and own[-1] in _ABOUT_A_SECRET and _by_ending(own[:-1]) is _GROUPS["SECRET"]:
+        return _GROUPS["machine"]
     found, words = _by_ending(own), [*outer, *own]
+    if not found and own and own[-1] in _SHORT_FOR_NUMBER:
+        found = _by_ending([*own[:-1], "number"])
     while own and len(words) > 1 and (words[-1] in lang.field_names("fillers") or words[-1].isdigit()):
         if found and found.kind == "typed":
             break

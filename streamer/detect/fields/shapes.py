@@ -64,7 +64,11 @@ def is_handle(value: str) -> bool:
 
 
 def is_token(value: str) -> bool:
-    return bool(re.fullmatch(r"[^\s(>]{8,}", value)) and is_not_a_word(value) and not _is_title(value)
+    return (
+        bool(re.fullmatch(r"(?!/[a-z]+/|arn:)[^\s(>]{8,}", value))
+        and is_not_a_word(value)
+        and not _is_title(value)
+    )
 
 
 def is_inner_token(value: str) -> bool:

@@ -105,6 +105,16 @@
   examples:
     match: ['thanks <@«U04R7ZMM4QK»>']
 
+- id: irc-speaker
+  type: USERNAME
+  keywords: ['<']
+  pattern: '(?m)^\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d(?::\d\d)?\]? <[@+ ]?([A-Za-z][\w|^-]*)> '
+  check: login
+  uncommon: true
+  examples:
+    match: ['[10:11] <«iroth»> thanks']
+    ignore: ['from <iroth> ', '10:11:12 <debug> done']
+
 - id: mentioned-id
   type: USERNAME
   pattern: '\b[UW]\d(?:[A-Z][0-9A-Z]{6,8}|\d[A-Z][0-9A-Z]{5,7}|\d{2,6}[A-Z][0-9A-Z]{4,6})\b'

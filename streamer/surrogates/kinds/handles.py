@@ -1,7 +1,9 @@
 """User names and e-mail addresses."""
 
 import re
+from collections.abc import Sequence
 
+from streamer import pii
 from streamer.spans import Mention
 from streamer.surrogates import locales
 from streamer.surrogates.identity.spelling import LETTER, without_spaces
@@ -19,12 +21,15 @@ from streamer.text import fold
 _LETTER = re.compile(LETTER)
 _TOKENS = re.compile(rf"({LETTER}+|\d+)")
 _SLACK_ID = re.compile(r"([<@]*[UW])((?=.*\d.*\d)\d[0-9A-Z]{7,11}>?)")
+_AT, _DOT = (re.compile(rf"(?i) ?[\[(]{word}[\])] ?| {word} ") for word in ("at", "dot"))
 _ATTEMPTS_WITHOUT_NUMBER = 2
 _ATTEMPTS_WITH_KNOWN_WORDS = 8
 _LONGEST_NAME = 32  # letters in one word of a name
 
 
 def read_handle(text: str, mention: Mention) -> list[Piece] | None:
+    if mention.type == pii.EMAIL and "@" not in text and _AT.search(text):
+        return [SpelledAddress(text, mention.context)]
     return [Handle(text, mention.context)] if _LETTER.search(text) else None
 
 
@@ -118,6 +123,34 @@ class Handle(Value):
             if len(text) == len(self.canonical) and " " not in text
             else with_spaces_of(text, surrogate)
         )
+
+
+class SpelledAddress(Handle):
+    """ines at mail dot test, which spells the surrogate of that address if it has one."""
+
+    unique = False
+
+    def __init__(self, text: str, context: str) -> None:
+        super().__init__(text, context)
+        self._address = Handle(_DOT.sub(".", _AT.sub("@", text)), context)
+
+    def formers(self) -> Sequence[Value]:
+        return [self._address]
+
+    def from_formers(self, surrogates: Sequence[str]) -> str | None:
+        return surrogates[0]
+
+    def propose(self, attempt: Attempt) -> str | None:
+        return self._address.propose(attempt)
+
+    def leaks_original(self, surrogate: str) -> bool:
+        return self._address.leaks_original(surrogate)
+
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
+        at, dot = _AT.search(self._text), _DOT.search(self._text)
+        if not (at and "@" in surrogate):  # first seen as a user name
+            return super().write(surrogate, rng)
+        return self._address.write(surrogate, rng).replace(".", dot[0] if dot else ".").replace("@", at[0])
 
 
 def _following(token: str, follow: Follow, rng: KeyedRandom, used: tuple[str, ...] = ()) -> str | None:
