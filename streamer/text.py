@@ -39,7 +39,7 @@ _HASH = re.compile(
     r"(?<![\w.-])(?:([0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})"
     r"|(?=[0-9]*+[a-f]++[0-9]++[a-f])[0-9a-f]{16,128}+)(?![\w=-]|[.:]\S)"
 ).match
-_ONE_UUID, _ONE_HASH = "1a1111a1-1a11-1a11-1a11-1a1111a1111a", "1a111" * 26
+_ONE_UUID, _ONE_HASH = "1ab1111a-1a11-1a11-1a11-1a1111a1111a", "1ab1111a1" * 15
 _LONG_VOWEL_AS_DASH = re.compile("ー(?<=[0-9].)(?=[0-9])")
 
 

@@ -45,7 +45,8 @@ def main(arguments: list[str] | None = None) -> None:
             dev = [example for source in _held_out(mixture, "dev", 100).values() for example in source]
             random.seed(options.seed)
             features = Featurizer(ensure_detector())
-            student.train(work, features, iter(mixture), dev, options.steps, options.rate, options.resume)
+            schedule = options.steps, options.rate, options.resume, options.compress
+            student.train(work, features, iter(mixture), dev, *schedule)
         case "guess":
             labels.guess(work, _model(work, "default"))
         case "calibrate":
@@ -94,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     step = add("train", help="train the student, and check its ONNX against PyTorch")
     step.add_argument("--steps", type=int, default=10_000)
     step.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
+    step.add_argument("--compress", type=int, default=500, help="steps of tuning its thinner form")
     step.add_argument("--seed", type=int, default=0)
     step.add_argument(
         "--resume",

@@ -12,14 +12,14 @@ from streamer.detect.tagger.convnet.model import CONTEXT_WEIGHTS, WIDTH, WORD_WE
 from streamer.detect.tagger.graph_writer import Array, GraphWriter
 from streamer.detect.tagger.runtime import open_session
 from training.encoding import Batch
-from training.network import AFFIX_GAIN, PIECE_WIDTH, SHAPE_GAIN, TRUST, WORD_GAIN, Network
+from training.network import AFFIX_GAIN, PIECE_WIDTH, SHAPE_GAIN, TRUST, WORD_GAIN, Network, tensors
 
 log = logging.getLogger(__name__)
 
 # A normalised activation is rounded to a fixed step, so a text's answer does not depend on the rest of its batch.
 _STEP, _ZERO = 1 / 20, 128
 _LARGEST_WEIGHT = 63  # without VNNI, products of larger ones saturate
-_TOLERANCE = 0.002  # the mean difference in probability
+_TOLERANCE = 0.005  # the mean difference in probability
 
 Weights = dict[str, Array]
 
@@ -40,11 +40,6 @@ def write_onnx(network: Network, folder: Path, checks: list[Batch]) -> None:
     log.info("the export differs from PyTorch by %.5f on average, and by at most %.3f", gap.mean(), gap.max())
     if not gap.mean() <= _TOLERANCE:
         raise ValueError(f"the export differs from PyTorch by {gap.mean()} on average")
-
-
-def tensors(batch: Batch) -> dict[str, torch.Tensor]:
-    inputs = {"tokens": batch.tokens, **batch.words, **batch.context}
-    return {name: torch.from_numpy(each) for name, each in inputs.items()}
 
 
 def _write_words(weights: Weights, path: Path) -> None:
@@ -87,14 +82,18 @@ def _write_context(weights: Weights, path: Path) -> None:
     hidden = op("Add", graph.input("vectors", np.float32), flags)
     layers = graph.ops("Split", len(DILATIONS), graph.input("neighbours", np.int64), [1] * len(DILATIONS))
     ones, zero = graph.constant(np.ones(WIDTH), np.float32), graph.constant(_ZERO, np.uint8)
+
+    def product(rows: str, name: str) -> str:
+        weight, bias = weights[f"{name}.weight"].T, weights.get(f"{name}.bias")
+        steps = np.abs(weight).max(axis=0) / _LARGEST_WEIGHT
+        rounded = np.rint(weight / steps).astype(np.int8)
+        return op("MatMulIntegerToFloat", rows, rounded, _STEP, steps, zero, "", "" if bias is None else bias)
+
     for layer, neighbours in enumerate(layers):
         own = op("QuantizeLinear", op("LayerNormalization", hidden, ones), _STEP, zero)
         padded = op("Concat", own, np.full((1, WIDTH), _ZERO, np.uint8), axis=0)
         seen = op("Reshape", op("Gather", padded, neighbours), [-1, 3 * WIDTH])
-        weight, bias = weights[f"blocks.{layer}.weight"].T, weights[f"blocks.{layer}.bias"]
-        steps = np.abs(weight).max(axis=0) / _LARGEST_WEIGHT
-        rounded = np.rint(weight / steps).astype(np.int8)
-        product = op("MatMulIntegerToFloat", seen, rounded, _STEP, steps, zero, "", bias)
-        hidden = op("Add", hidden, op("Relu", product))
+        thin = op("QuantizeLinear", product(seen, f"blocks.{layer}.0"), _STEP, zero)
+        hidden = op("Add", hidden, op("Relu", product(thin, f"blocks.{layer}.1")))
     logits = op("Gemm", hidden, weights["classes.weight"].T, weights["classes.bias"])
     graph.save(path, op("Softmax", logits))

@@ -31,7 +31,7 @@ _SHARES = {
     "casual": 3,
     "listed": 8,
 }
-_SHARES |= {"forms": 1.5, "labelled": 1.2, "turns": 2, "logs": 2, "audit": 2, "fields": 2.5}
+_SHARES |= {"forms": 1.5, "labelled": 1.2, "turns": 2, "logs": 2, "audit": 3, "fields": 2.5}
 _TEXT_FIELDS = (
     "text comment note notes subject title description summary body reason query value details data".split()
 )

@@ -7,6 +7,7 @@ from torch.nn import functional
 from streamer.detect.tagger.convnet.features import AFFIXES, DILATIONS, HASHES, SHAPES, WORDS
 from streamer.detect.tagger.convnet.model import WIDTH
 from streamer.detect.tagger.model import TYPES
+from training.encoding import Batch
 
 PIECE_WIDTH = 128
 SHAPE_GAIN, AFFIX_GAIN, WORD_GAIN = 3.0, 2.0, 6.0
@@ -14,6 +15,11 @@ SHAPE_GAIN, AFFIX_GAIN, WORD_GAIN = 3.0, 2.0, 6.0
 # letters are often hidden in training, and count for less in use.
 _FORGOTTEN, TRUST = 0.35, 0.5
 _BASE_WIDTH, _HASH_WIDTH, _WORD_WIDTH = 384, 40, 6
+
+
+def tensors(batch: Batch) -> dict[str, torch.Tensor]:
+    inputs = {"tokens": batch.tokens, **batch.words, **batch.context}
+    return {name: torch.from_numpy(each) for name, each in inputs.items()}
 
 
 class Network(nn.Module):
@@ -27,10 +33,16 @@ class Network(nn.Module):
         self.blocks = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
         self.classes = nn.Linear(WIDTH, 1 + len(TYPES))
 
-    def forward(self, tokens: Tensor, neighbours: Tensor, flags: Tensor, **described: Tensor) -> Tensor:
-        """Logits of "harmless" and of each type. `tokens` says which of the described ones stands in each place."""
-        hidden = self._describe(**described).index_select(0, tokens) + self.flags.index_select(0, flags)
-        for block, step, is_seen in zip(self.blocks, DILATIONS, neighbours < len(tokens), strict=True):
+    def forward(self, neighbours: Tensor, **inputs: Tensor) -> Tensor:
+        """Logits of "harmless" and of each type."""
+        return self.read(self.vectors(**inputs), neighbours)
+
+    def vectors(self, tokens: Tensor, flags: Tensor, **described: Tensor) -> Tensor:
+        """`tokens` says which of the described ones stands in each place."""
+        return self._describe(**described).index_select(0, tokens) + self.flags.index_select(0, flags)
+
+    def read(self, hidden: Tensor, neighbours: Tensor) -> Tensor:
+        for block, step, is_seen in zip(self.blocks, DILATIONS, neighbours < len(hidden), strict=True):
             own = self._drop(functional.layer_norm(hidden, (WIDTH,)), 0.05)
             padded = functional.pad(own, (0, 0, step, step))
             left, right = padded[: -2 * step] * is_seen[:, :1], padded[2 * step :] * is_seen[:, 2:]

@@ -37,8 +37,7 @@ def calibrate(model: Model, dev: Sources) -> dict[str, float]:
     reads = [read for examples in dev.values() for read in _read(model, examples) if read.tokens]
     thresholds = dict.fromkeys(TYPES, 0.5)
     for type in TYPES:
-        column = TYPES.index(type)
-        own = [read for read in reads if any(token.probabilities.argmax() == column for token in read.tokens)]
+        own = [read for read in reads if any(token.likeliest == type for token in read.tokens)]
         thresholds[type] = _cheapest(own, thresholds, type, _LEAK_COSTS)
     thresholds[LOWER_CASE] = _cheapest(reads, thresholds, LOWER_CASE, _LOWER_CASE_COSTS)
     return thresholds

@@ -3,16 +3,18 @@
 import logging
 import time
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from streamer.detect.tagger.convnet.features import Featurizer
+from training.compression import compress
 from training.encoding import Batch, batches
 from training.examples import Example
-from training.export import tensors, write_onnx
-from training.network import Network
+from training.export import write_onnx
+from training.network import Network, tensors
 from training.records import Work
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,7 @@ def train(
     steps: int,
     rate: float,
     resume: int,
+    compression_steps: int,
 ) -> None:
     """Each run is a stage. `resume` starts from the mean of so many of the last ones, with a new schedule."""
     torch.manual_seed(0)
@@ -52,7 +55,8 @@ def train(
         for optimizer in optimizers
     ]
     dev_batches, losses, began = list(batches(iter(dev), features)), [], time.monotonic()
-    for step, batch in zip(range(1, steps + 1), batches(examples, features), strict=False):
+    stream = batches(examples, features)
+    for step, batch in enumerate(islice(stream, steps), 1):
         loss = _loss(network.train(), batch)
         loss.backward()
         nn.utils.clip_grad_norm_(dense, 1.0)
@@ -67,8 +71,9 @@ def train(
             recent, seconds = np.mean(losses[-_REPORT_STEPS:]), time.monotonic() - began
             log.info("step %d of %d: loss %.4f, on dev %.4f, %.0f s", step, steps, recent, dev_loss, seconds)
             torch.save(network.state_dict(), work.stage(len(stages)))
+    small = compress(network, stream, compression_steps)
     torch.set_flush_denormal(False)  # it holds for the whole thread
-    write_onnx(network, work.folder, dev_batches)
+    write_onnx(small, work.folder, dev_batches)
 
 
 def _loss(network: Network, batch: Batch) -> Tensor:

@@ -94,16 +94,14 @@ class Analyzer:
             or field.is_symbol
         ):
             return self.analyze_turn(field, None)
-        shape = text if field.is_key else shape_of(text)
-        if (
-            plan := self._by_shape.get(key := (shape, field.path, field.is_key, field.coding == "number"))
-        ) is None:
+        key = (text if field.is_key else shape_of(text), field.path, field.is_key, field.coding == "number")
+        if (plan := self._by_shape.get(key)) is None:
+            shape = shape_of(text) if field.is_key else key[0]
             if not field.is_key and (plain := self._without_hashes(text)) is not text:
-                plan = self._by_shape.get(key := (shape := shape_of(plain), *key[1:]))
+                key = (shape := shape_of(plain), *key[1:])
+                plan = self._by_shape.get(key)
             if plan is None:
-                plan = self._by_shape[key] = self._plan(
-                    field, shape_of(text) if field.is_key else shape, None
-                )
+                plan = self._by_shape[key] = self._plan(field, shape, None)
         if isinstance(plan, Candidates):
             return plan
         if len(text) > _LONGEST_TEXT:
@@ -168,7 +166,8 @@ class Analyzer:
                 spans += labelled_spans(text, partial(self._forced, field) if self._has_forced else None)
         if self._denied:
             spans += self._denied.find(text)
-        is_read = "model" not in role.disabled and _needs_tagger(field, text, meaning, spans, previous)
+        shared = self._without_hashes(text) if is_constant else text  # the answer must hold for any hash
+        is_read = "model" not in role.disabled and _needs_tagger(field, shared, meaning, spans, previous)
         input = _input(text, meaning, spans, previous) if is_read else None
         return Candidates(spans, input, previous is not None, False, is_constant)
 

@@ -52,12 +52,8 @@ def _same_in(message: Field, field: Field, made: dict[Field, Field]) -> Field:
     if (same := made.get(field)) is None:
         parent = _same_in(message, field.parent, made)
         same = made[field] = parent.child(field.offset, field.offset + len(field.raw), field.coding)
-        same.path, same.scope, same.is_key, same.is_secret = (
-            field.path,
-            field.scope,
-            field.is_key,
-            field.is_secret,
-        )
+        same.path, same.scope = field.path, field.scope
+        same.is_key, same.is_secret = field.is_key, field.is_secret
     return same
 
 

@@ -80,7 +80,7 @@ fields:
   # Of the people, those that software is called too, so that only the tagger can tell.
   also_software: client, parent, child, manager, member, tenant, subscriber, caller, receiver, sender, owner
   # Like the people, these stand where a name could, and are no one's name.
-  roles: agent, assistant, bot, system, support, operator, admin, monday, tuesday, wednesday, thursday, friday,
+  roles: god, agent, assistant, bot, system, support, operator, admin, monday, tuesday, wednesday, thursday, friday,
     saturday, sunday
   # A name that ends in one of these is no person's.
   organisations: inc, ltd, llc, plc, corp, corporation, company, co, group, foundation, team, desk, department, support,

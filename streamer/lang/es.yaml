@@ -34,7 +34,7 @@ fields:
   people: cliente, paciente, destinatario, remitente, beneficiario, titular, empleado, comprador, vendedor, pasajero,
     asegurado
   name_parts: nombre
-  roles: agente, asesor, asistente, operador, sistema, lunes, martes, miércoles, jueves, viernes, sábado
+  roles: dios, agente, asesor, asistente, operador, sistema, lunes, martes, miércoles, jueves, viernes, sábado
   hints: nombre, comentario, observaciones, respuesta
   messages: mensaje, texto, contenido
   speech: texto, contenido, pregunta

@@ -31,7 +31,7 @@ fields:
   codes: code secret, code de vérification, code confidentiel, cryptogramme
   people: destinataire, expéditeur, bénéficiaire, titulaire, salarié, assuré, locataire, acheteur, vendeur, médecin,
     auteur, conjoint
-  roles: conseiller, conseillère, opérateur, système, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche
+  roles: dieu, conseiller, conseillère, opérateur, système, lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche
   hints: nom, commentaire, remarque, réponse
   messages: texte, contenu
   speech: texte, contenu

@@ -30,7 +30,7 @@ fields:
   codes: kode verifikasi, kode keamanan
   people: pelanggan, nasabah, pasien, penerima, pengirim, karyawan, pemilik, pembeli, penjual, penumpang
   name_parts: nama
-  roles: petugas, asisten, sistem, senin, selasa, jumat, sabtu
+  roles: allah, tuhan, petugas, asisten, sistem, senin, selasa, jumat, sabtu
   hints: nama, catatan, keterangan, komentar, jawaban
   messages: pesan, teks
   speech: teks, pertanyaan

@@ -32,7 +32,7 @@ fields:
   people: cliente, paciente, destinatário, remetente, beneficiário, titular, funcionário, comprador, vendedor, autor,
     responsável
   name_parts: nome
-  roles: atendente, assistente, operador, sistema
+  roles: deus, atendente, assistente, operador, sistema
   hints: nome, apelido, comentário, observação, resposta
   messages: mensagem, texto, conteúdo
   speech: texto, conteúdo, pergunta

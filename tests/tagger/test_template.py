@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from streamer.detect.tagger.template import Templates
+from streamer.text import without_hashes
 
 TEMPLATES = Templates()
 PARTS = [
@@ -56,3 +57,25 @@ def test_a_name_in_a_path_stays_in_sight():
 def test_values_can_be_kept():
     text = "pin 4821, key 9f2c41d07be3, https://example.org/anna"
     assert Templates(keep_values=True).of(f"08:19:33 {text}") == f"† {text}"
+
+
+WORDS = ["Mon", "Jan", "Error", "AError", "www", "a", "I'm", "Traceback", "localhost", "deadbeefdeadbeef"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.lists(st.sampled_from([*WORDS, " ", " ", " ", ".", "?", "\n"]), max_size=12).map("".join))
+def test_the_short_cut_for_plain_prose_changes_nothing(text):
+    assert TEMPLATES.of(text) == TEMPLATES._substitute(text)
+
+
+HASHES = st.uuids().map(str) | st.binary(min_size=8, max_size=32).map(bytes.hex)
+AROUND = st.sampled_from(
+    ["", " ", "/a/", "id=", "x-", ".", ": ", ":80", "_", "::a", "https://a.b/", '"', ".log"]
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.tuples(AROUND, HASHES, AROUND).map("".join))
+def test_texts_that_differ_only_in_hashes_have_one_template(text):
+    assert TEMPLATES.of(without_hashes(text)) == TEMPLATES.of(text)
+    assert len(without_hashes(text)) == len(text)

@@ -64,8 +64,8 @@ def test_the_steps_make_weights_that_find_names(data, tmp_path):
         f"prepare {data}",
         f"tune --tokens 2000 --base {base}",
         "teach",
-        "train --steps 60",
-        "train --steps 2 --resume 2",
+        "train --steps 60 --compress 0",
+        "train --steps 2 --resume 2 --compress 50",
         "guess",
     ]
     for step in [*steps, "calibrate --texts 3", "evaluate --texts 20", f"export {tmp_path}"]:
