@@ -51,16 +51,21 @@ class _Matcher:
         self._check = check_named(rule.check) if rule.check else None
 
     @cached_property
+    def _for_shapes(self) -> str:
+        return for_shapes(self.rule.pattern)
+
+    @cached_property
     def _goes_by_shape(self) -> bool:
-        return for_shapes(self.rule.pattern) == self.rule.pattern
+        return self._for_shapes == self.rule.pattern
 
     @cached_property
     def _near(self) -> str:
         return f"(?i){any_whole_phrase(map(shape_of, self.rule.near))}"
 
     def may_match(self, shape: bytes) -> bool:
-        is_known = self._goes_by_shape and len(shape) <= _LONGEST_REMEMBERED
-        return not is_known or _remembered(self.rule.pattern, shape, 0) is not None
+        """Of a rule that the prefilter chose, which has looked only at the words of those that have some."""
+        is_worth_trying = (self.rule.keywords or self.rule.near) and len(shape) <= _LONGEST_REMEMBERED
+        return not is_worth_trying or _remembered(self._for_shapes, shape, 0) is not None
 
     def find(self, data: bytes, shape: bytes, context: str) -> list[Span]:
         rule, spans, position = self.rule, [], 0
@@ -124,7 +129,7 @@ class RuleSet:
         for matcher in self._matchers:
             for example in matcher.rule.examples.match:
                 shape = shape_of(text := unmarked(example))
-                self._prefilter.select(shape, "")
+                self.select(shape)
                 matcher.find(text.encode(), shape.encode(), "")
 
     def select(self, shape: str, context: str = "") -> Selection:

@@ -31,7 +31,7 @@ _EVERY_DIGIT = re.compile(r"(?<![-\\0-9x])0-9")
 _HAS_DIGIT = re.compile("[0-9]").search
 # The states of a set multiply with its patterns, so those of each class of length have their own.
 _LENGTH_CLASSES = (120, 500)
-_FIRST_WORD = re.compile(f"[{SPACED}]+(?=[ *]|$)")
+_FIRST_WORD = re.compile(rf"[{SPACED}]+(?:\.(?= )|(?=[ *]|$))")
 
 
 class Prefilter:
@@ -107,7 +107,7 @@ def _needles(phrase: str) -> list[bytes]:
     phrase = lower(shape_of(phrase))
     if not (first := _FIRST_WORD.match(phrase)):
         return [max(re.split("[ *]", phrase), key=len).encode() or _EDGE]
-    start = _EDGE + first[0].encode()
+    start = _EDGE + _edged(first[0])
     if not phrase.startswith(" ", first.end()):
         return [start + _EDGE * (first[0] == phrase)]
     second = _edged(re.split("[ *]", phrase[first.end() + 1 :])[0])
