@@ -10,7 +10,7 @@ from streamer.caches import LruCache
 from streamer.codecs.fields import Field
 from streamer.detect.fields.answers import SHORT_ANSWER, answer_spans, asks_for_a_harmless_number
 from streamer.detect.fields.labels import labelled_spans, may_have_labels
-from streamer.detect.fields.names import Meaning, meaning_of
+from streamer.detect.fields.names import Meaning, meaning_of, meanings_in
 from streamer.detect.fields.roles import Role, Roles
 from streamer.detect.fields.shapes import is_random
 from streamer.detect.prose import is_prose
@@ -79,7 +79,7 @@ class Analyzer:
 
     def warm_up(self) -> None:
         self._rules.warm_up()
-        meaning_of("unknown")
+        meaning_of("unknown")  # which indexes the packs' field names
         for question in ("How many?", "Date of birth?", "Phone number?"):
             self.analyze_turn(Field("4155550132", "4155550132", 0, (), "plain", None), question)
 
@@ -180,12 +180,19 @@ def _needs_tagger(field: Field, text: str, meaning: Meaning, spans: list[Span], 
         return False
     if field.is_key:  # a schema's own names are never rewritten
         return not _is_identifier(text) and meaning_of(text).kind == "plain" and _has_letters(text)
-    if meaning.kind == "plain" and _names_an_id(meaning.words) and _is_identifier(text) and is_random(text):
+    if meaning.kind == "plain" and _is_opaque_id(meaning.words, text):
         return False  # the tagger would take it for a key
     for span in spans:
         if span.end - span.start == len(text) and not span.uncommon:
             return False
     return previous is not None or meaning.kind == "typed" or _has_letters(text)
+
+
+def _is_opaque_id(name: str, text: str) -> bool:
+    """Such as a tool call's, but not a `secret_id`."""
+    return bool(_names_an_id(name) and _is_identifier(text) and is_random(text)) and not any(
+        meanings_in(name)
+    )
 
 
 def _has_letters(text: str) -> bool:

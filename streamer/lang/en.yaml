@@ -55,7 +55,7 @@ fields:
     loyalty number, frequent flyer number
   # A secret only if it is no plain word, as in `token: expired`.
   tokens: token, jwt, bearer, auth, session key, signature, sig, pass, psk, master key, app key, subscription key,
-    write key, recovery code, backup code, ntlm hash, nt hash
+    secret id, write key, recovery code, backup code, ntlm hash, nt hash
   # A secret only if it is a few digits.
   codes: mfa code, totp code, totp, pin, cvv, cvc, otp, security code, verification code
   # A secret only if it is long and random, as an OAuth code is.

@@ -63,7 +63,7 @@ class _Matcher:
         return f"(?i){any_whole_phrase(map(shape_of, self.rule.near))}"
 
     def may_match(self, shape: bytes) -> bool:
-        """Of a rule that the prefilter chose, which has looked only at the words of those that have some."""
+        """The prefilter has tried a rule's words if it has any, and otherwise its pattern."""
         is_worth_trying = (self.rule.keywords or self.rule.near) and len(shape) <= _LONGEST_REMEMBERED
         return not is_worth_trying or _remembered(self._for_shapes, shape, 0) is not None
 
