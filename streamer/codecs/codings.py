@@ -116,8 +116,8 @@ ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{
 # Tab, line feed, carriage return and escape, but not in "ticket #0123".
 OCTAL = re.compile(r"#0(?:1[125]|33)(?:(?<=\S....)|(?![0-9]))")
 _HEX = multibyte(r"\\x") + r"|\\x[0-9a-fA-F]{2}"
-# A lone high byte counts only in capitals, or SQL's `LIKE '%David%'` would be one.
-_PERCENT = multibyte("%") + "|%[0-7][0-9a-fA-F]|%[89A-F][0-9A-F]"
+# A lone high byte counts only in capitals, or SQL's `LIKE '%David%'` would be one. A card's stripe is `%B41…`.
+_PERCENT = multibyte("%") + "|%[0-7][0-9a-fA-F]|%[89A-F][0-9A-F](?![0-9]{12})"
 INVISIBLE, ACCENTS = "\x00-\x08\u00ad\u200b\u2060\ufeff", "\u0300-\u036f\u3099\u309a"
 _STYLING = re.compile(rf"\x1b\[[0-9;]{{0,40}}[A-Za-z]|[{INVISIBLE}]|[^\W_][{ACCENTS}]{{1,3}}")
 

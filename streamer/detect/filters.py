@@ -22,6 +22,8 @@ _NUMBERS = (pii.PHONE, pii.ACCOUNT, pii.DATE)
 _BETWEEN_DELIMITERS = re.compile(r"""[^\s<>()\[\]{}|=;:"]+(?:[ \r\n]+[^\s<>()\[\]{}|=;:"]+)*""")
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_]+")
 _ENGLISH_ENDING = re.compile(r"(?i)(?<=\w{4})(?:ations?|ed|ing|ments?|ly|ity|able)\Z")
+_JOINED_BEFORE = re.compile(r"(?<![^\W_])[A-Z][a-z]+_\Z").search
+_JOINED_AFTER = re.compile(r"_[A-Z][a-z]+(?![^\W_])").match
 _is_mask = re.compile(r"[Xx*• -]+").fullmatch  # what someone else has hidden already
 _is_year = re.compile(r"(?:19|20)\d\d").fullmatch
 _AFTER_A_REFERENCE = r"{{reference}}(?: ?(?:{{number}}|id))?{{gap}}$"
@@ -44,7 +46,9 @@ class Filter:
         kept = []
         for whole in spans:
             for span in _parts(text, whole) if whole.source == "model" else (whole,):
-                if span.type == pii.DATE:
+                if span.type == pii.PERSON and "_" in text:
+                    span = self._with_joined_names(text, span)
+                elif span.type == pii.DATE:
                     span = _with_birth_dates(text, span, previous)
                 if (
                     (span.type not in self._spared or span.source == "force")
@@ -87,6 +91,15 @@ class Filter:
             # Alone in its field, a word is mostly a tag or a state, so there it must be likelier a login than not.
             return is_login(value) and (previous is not None or value != text or span.score >= 0.5)
         return span.type != pii.PERSON or not is_role(value)
+
+    def _with_joined_names(self, text: str, span: Span) -> Span:
+        """In `Odile_Roth_CV.pdf`, the tagger may know only half of the name."""
+        start, end = span.start, span.end
+        if span.source == "model":
+            before, after = _JOINED_BEFORE(text, max(0, start - 30), start), _JOINED_AFTER(text, end)
+            start = before.start() if before and not self._is_ordinary(before[0]) else start
+            end = after.end() if after and not self._is_ordinary(after[0]) else end
+        return span.at(start, end)
 
     def _is_ordinary(self, value: str) -> bool:
         """Made of everyday words alone, as `input` and `release-team` are."""

@@ -4,6 +4,7 @@ import re
 
 from streamer.codecs.binary import is_binary
 from streamer.codecs.cri import PREFIX_PATTERN
+from streamer.codecs.splitters import sql_parameters
 from streamer.codecs.table import Table
 from streamer.files.encoding import is_utf8
 
@@ -87,12 +88,28 @@ class ContainerParts(Group):
         return not self._open or self.lines >= _MOST_LINES
 
 
+class Statement(Group):
+    """SQL with placeholders. Only it says what the values on the next line are."""
+
+    shows_early = True
+    OPENS = re.compile(rb"[(=] ?(?:\?|\$1|%s)(?![^\s,)\]:])")
+    _VALUES = re.compile(sql_parameters.LABEL.encode())
+
+    def takes(self, line: bytes) -> bool:
+        return bool(self._VALUES.search(line)) and not self.OPENS.search(line) and _is_readable(line)
+
+    def is_complete(self) -> bool:
+        return self.lines > 1
+
+
 def log_group(line: bytes) -> Group | None:
-    """One message a line, but an indented JSON object, a PEM block or a container's line is read whole."""
+    """One message a line, but for the groups above, which are read whole."""
     if b" P " in line[:50] and ContainerParts.PREFIX.match(line):
         return ContainerParts(line)
     if line.rstrip().endswith(b"{"):
         return IndentedJson(line)
+    if not line.startswith(b"{") and Statement.OPENS.search(line) and _is_readable(line):
+        return Statement(line)
     return Pem(line) if b"-----BEGIN " in line and Pem.OPENS.search(line) else None
 
 

@@ -71,6 +71,11 @@ def date_words() -> frozenset[str]:
 
 
 @cache
+def days() -> Mapping[str, int]:
+    return _numbered([pack.days for pack in packs().values()], 1)
+
+
+@cache
 def digit_words() -> Mapping[str, int]:
     return _numbered([pack.digits for pack in packs().values()], 0)
 

@@ -19,7 +19,17 @@ legal_forms: llc, llp, inc, ltd, plc, corp, pvt, pty
 months: january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug, september/sep/sept,
   october/oct, november/nov, december/dec
 # They stand within a date, and stay. A language whose weekdays canonical forms do not know lists them here.
-date_words: of, the, on, at, next, this, last, from
+date_words: of, the, on, at, next, this, last, from, and, oh, nineteen, twenty, thousand
+# The days of a month in words, in order.
+days: first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
+  fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth, twenty first, twenty second,
+  twenty third, twenty fourth, twenty fifth, twenty sixth, twenty seventh, twenty eighth, twenty ninth, thirtieth,
+  thirty first
+# Runs of words that can stand for one another in a birth date. Each is replaced by a neighbour.
+date_numbers: first/second/third/fourth/fifth/sixth/seventh/eighth/ninth, one/two/three/four/five/six/seven/eight/nine,
+  tenth/eleventh/twelfth/thirteenth/fourteenth/fifteenth/sixteenth/seventeenth/eighteenth/nineteenth/twentieth/thirtieth,
+  ten/eleven/twelve/thirteen/fourteen/fifteen/sixteen/seventeen/eighteen, forty/fifty/sixty/seventy/eighty/ninety,
+  twenty/thirty
 digits: zero/oh, one, two, three, four, five, six, seven, eight, nine
 # They give an address its form and name no place, so they stay.
 street_words: street, st, road, rd, avenue, ave, av, boulevard, blvd, drive, dr, lane, ln, court, ct, place, pl, way,
@@ -48,7 +58,8 @@ fields:
   ID: ssn, social security, social security number, national id, tax id, tin, ein, itin, passport, passport id,
     driver license, drivers license, driving licence, license number, license plate, plate, vin, voter id, id card,
     id number, imei, imsi, iccid, drivers licence, driver licence, licence number, dl number, tax number, taxpayer id,
-    national identifier, identity number, personal number, nhs number, medicare number, medicaid id, social insurance
+    national identifier, identity number, personal number, nhs number, medicare number, medicaid id, social insurance,
+    idfa, idfv, gaid, advertising id
   ACCOUNT: account number, account no, acct no, acct, bank account, routing number, sort code, policy number,
     member id, member number, patient id, employee id, employee number, customer number, loan number, claim number,
     mrn, medical record number, insurance number, insurance id, last four, last4, acc number, student number,
@@ -121,7 +132,7 @@ cues:
   is: is, was, are
   password: password, passwd, passcode, passphrase, pwd
   pin: pin, otp, cvv, cvc, passcode, verification code, security code, one time code, access code, 2fa code,
-    login code
+    login code, your code
   account: iban, mrn, pnr, bank account, sort code, policy id, member id, claim id, patient id, employee id, tax id
   # One of `numbered` and then one of `number` is as good as one of `account`.
   numbered: account, acct, a/c, routing, policy, member, membership, claim, loan, passport, license, licence, patient,
@@ -221,6 +232,15 @@ rules:
     prose_only: true
     examples:
       match: ['«12-3456789»']
+  - id: us-routing-number
+    type: ACCOUNT
+    pattern: '\b\d{9}\b'
+    near: [routing, aba]
+    check: stdnum.us.rtn
+    standalone: true
+    examples:
+      match: ['ABA «123456780»']
+      ignore: ['routing key 123456789']
   - id: ssn-last-digits
     type: ID
     pattern: '(?:^|[^\d:.$-])(\d{4})(?:$|[.!,]? ?$|[.!,]? [^\d])'
@@ -231,11 +251,19 @@ rules:
       ignore: ['room 4650']
   - id: birth-date-in-words
     type: BIRTH_DATE
-    pattern: '(?i)\b(?:{{month}} (?:the )?(?:(?:twenty|thirty)[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]{3,5}teen|twentie|thirtie)th)|(?:(?:twenty|thirty)[ -])?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]{3,5}teen|twentie|thirtie)th) (?:of )?{{month}})(?:,? (?:\d{4}|(?:nineteen|twenty|two thousand(?: and)?)(?:[ -](?:{{digit}}|ten|eleven|twelve|[a-z]{3,5}t(?:y|een))\b){0,2}))?\b'
+    pattern: '(?i)\b(?:{{month}} (?:the )?{{day}}|{{day}} (?:of )?{{month}})(?:,? (?:\d{4}|(?:nineteen|twenty|two thousand(?: and)?)(?:[ -](?:{{digit}}|ten|eleven|twelve|[a-z]{3,5}t(?:y|een))\b){0,2}))?\b'
     near: ['{{birth}}']
     examples:
       match: ['born «march third nineteen eighty two», in Leeds', 'my birthday is the «twenty first of June»']
       ignore: ['see you on march third']
+  - id: date-in-words
+    type: DATE
+    keywords: ['{{month}}']
+    pattern: '(?i)\b(?:{{day}} of {{month}}|{{month}} the {{day}})\b'
+    prose_only: true
+    examples:
+      match: ['see you on the «third of May»']
+      ignore: ['you may first want to']
   - id: gb-national-insurance
     type: ID
     pattern: '(?i)\b[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d]\b'

@@ -72,6 +72,8 @@ class Pack(_Strict):
     legal_forms: Words = ()
     months: Annotated[Words, Field(min_length=12, max_length=12)]
     date_words: Words = ()
+    days: Words = ()
+    date_numbers: Words = ()
     digits: Annotated[Words, Field(min_length=10, max_length=10)]
     street_words: Words
     fields: dict[FieldType | FieldGroup, Words]

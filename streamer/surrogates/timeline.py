@@ -11,8 +11,8 @@ from streamer.surrogates import locales
 from streamer.surrogates.identity.dates import TOKEN, UNITS, CalendarWord, Place, Role
 from streamer.surrogates.identity.spelling import normalized
 from streamer.surrogates.keyed_random import KeyedRandom
-from streamer.surrogates.kinds.dates import Date, EpochDate, read_epoch
-from streamer.surrogates.writing import in_width_of
+from streamer.surrogates.kinds.dates import Date, EpochDate, ordinal_ending, read_epoch
+from streamer.surrogates.writing import in_case_of, in_width_of
 from streamer.text import any_phrase, lower
 
 # Each changes both the day and the month of any date: 13 weeks can be three months to the day.
@@ -23,6 +23,10 @@ _HOUR = r"\d\d?(?:\.\d\d)? ?(?:[ap]\.?m\b|o'clock|uhr\b|[時时点시分분])|\d
 _JOINT = re.compile(r" ?[-–—~〜] ?| [^\W\d_]{1,7} ")
 _DAY = r"\b(\d\d?(?:st|nd|rd|th|\.)?)"
 _TWO_DAYS = re.compile(rf"{_DAY}({_JOINT.pattern}){_DAY}(?![\w:])")
+_DAY_IN_WORDS = re.compile(rf"\b{any_phrase(lang.days())}\b", re.IGNORECASE)
+_ORDINAL = re.compile(r"\b0?([1-9]\d?)(?:st|nd|rd|th)\b")
+_DAYS = {name.replace(" ", ""): number for name, number in lang.days().items()}
+_DAY_NAMES = {number: name.replace(" ", "-") for name, number in lang.days().items()}
 
 
 def moved_dates(mentions: Sequence[Mention], rng: KeyedRandom) -> list[str | None]:
@@ -42,9 +46,20 @@ def moved_dates(mentions: Sequence[Mention], rng: KeyedRandom) -> list[str | Non
         for pieces in readings
     ]
     return [
-        in_width_of(mention.text, text) if text and not (mention.numeric and text[0] == "0") else None
+        _written_like(mention.text, text) if text and not (mention.numeric and text[0] == "0") else None
         for mention, text in zip(mentions, texts, strict=True)
     ]
+
+
+def _in_digits(day: re.Match[str]) -> str:
+    number = _DAYS.get("".join(filter(str.isalpha, day[0].lower())))
+    return f"{number}{ordinal_ending(number)}" if number else day[0]
+
+
+def _written_like(original: str, text: str) -> str:
+    if old := _DAY_IN_WORDS.search(original):
+        text = _ORDINAL.sub(lambda day: in_case_of(old[0], _DAY_NAMES.get(int(day[1]), day[0])), text)
+    return in_width_of(original, text)
 
 
 class _Event(Date):
@@ -138,6 +153,8 @@ def _read(mention: Mention, day_first: bool) -> _Pieces:
         return None
 
     text = normalized(mention.text)
+    if len(text) <= _LONGEST:
+        text = _DAY_IN_WORDS.sub(_in_digits, text)
     if len(text) > _LONGEST or (mention.numeric and not text.lstrip("-").isdecimal()):
         return []
     if (mention.numeric or len(text) > 8) and (epoch := read_epoch(text)):

@@ -15,7 +15,9 @@ SCRAPS = [
     "&amp;", "CEF:0|a|b|c|d|e|f|", "LEEF:1.0|a|b|c|d|", '[a@1 b="', '"]', "INSERT INTO a (b, c) VALUES (",
     "SELECT ", " FROM a WHERE ", "b = '", "UPDATE a SET ", "b IN (", "Key (a)=(", ") already ", "Duplicate entry '",
     "#012", "\\x22", "=?utf-8?q?", "?=", "=C3=A9", "%41", "a: b\n", "Content-Transfer-Encoding: base64\n\n",
-    "Content-Transfer-Encoding: quoted-printable\n\n", "\n--",
+    "Content-Transfer-Encoding: quoted-printable\n\n", "\n--", "PID|1||", "^", "N3*", "~", "|pw|\n|--|\n|",
+    "SELECT a FROM a WHERE b = ? ", "params: ", "$1 = '", "(String)", 'form-data; name="a"\n\n', "<key>a</key><string>",
+    "a\n  b [type=c, input_value='", '{\\"a\\":', "[('a', ",
 ]  # fmt: skip
 # Nothing takes this for a tag, an attribute's name, a table or base64.
 VALUE = " ☃ "

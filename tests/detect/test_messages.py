@@ -58,6 +58,14 @@ def test_the_tagger_cannot_take_a_placeholder_or_an_option(text, value, type):
     assert Filter(Policy(), bool).apply(text, [span]) == []
 
 
+def test_half_a_name_in_a_file_name_takes_the_other_half():
+    text = "Final_Odile_Roth_Report.pdf"
+    filter = Filter(Policy(), {"Final", "Report"}.__contains__)
+    for half in (6, 11), (12, 16):
+        [span] = filter.apply(text, [Span(*half, pii.PERSON, "model")])
+        assert text[span.start : span.end] == "Odile_Roth"
+
+
 def test_a_familiar_shape_lets_no_new_name_through(redactor):
     shape = "2026-11-03 08:19:33 INFO Ticket 7 reassigned to {}"
     for _ in range(3):

@@ -104,6 +104,12 @@ def test_only_a_keys_own_body_is_grouped(bodies, messages):
     assert bodies("\n".join(messages).encode()) == messages
 
 
+def test_a_statement_is_read_with_the_values_on_its_next_line(bodies):
+    statement = "INFO SELECT a FROM staff WHERE login = ?"
+    messages = [statement, f"{statement}\nINFO [cached since 2s ago] ('x',)", "INFO params: ['y']", statement]
+    assert bodies("\n".join(messages).encode()) == messages
+
+
 def test_every_byte_is_in_exactly_one_message(batches, monkeypatch):
     monkeypatch.setattr(lines, "CHUNK_BYTES", 7)
     pieces = ["\n", "\n", "\r\n", "\r", "{", "}", " ", '"', ",", "ü", "name", "12", BEGIN, END, "bm90"]

@@ -333,6 +333,17 @@ def test_a_date_gets_another_month_of_its_language(fake, code, text):
 
 
 @pytest.mark.parametrize(
+    "text", ["fifth of March nineteen eighty five", "March twelfth, 1985", "thirty-first of May"]
+)
+def test_a_birth_date_in_words_gets_other_words_of_a_date(fake, text):
+    pack = lang.packs()["en"]
+    known = re.findall("[a-z]+", " ".join(pack.months + pack.date_words + pack.date_numbers))
+    old, new = (re.findall("[a-z]+", each.lower()) for each in (text, fake("BIRTH_DATE", text)))
+    assert set(new) <= set(known)
+    assert [a for a, b in zip(old, new, strict=True) if a == b] == [a for a in old if a in pack.date_words]
+
+
+@pytest.mark.parametrize(
     ("type", "form", "shape"),
     [
         ("PHONE", "41573621##", r"4\d\d555\d{4}"),

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from streamer import lang
 from streamer.spans import Mention
 from streamer.surrogates.keyed_random import KeyedRandom
 from streamer.surrogates.timeline import moved_dates
@@ -64,6 +65,14 @@ def test_every_form_and_language_moves_alike(move, form, context, names):
             plain, text = move(str(old), written, seed=bytes([seed]), context=context)
             new = date.fromisoformat(plain)
             assert text == form.format(d=new, m=names.get(new.month))
+
+
+def test_a_day_in_words_moves_alike_and_stays_in_words(move):
+    for seed in b"abcdefgh":
+        plain, text = move(f"{YEAR}-05-23", f"Twenty third of May {YEAR}", seed=bytes([seed]))
+        new = date.fromisoformat(plain)
+        day = lang.packs()["en"].days[new.day - 1].replace(" ", "-").capitalize()
+        assert text == f"{day} of {ENGLISH[new.month]} {new.year}"
 
 
 def test_the_day_and_the_month_always_change_and_the_past_stays_past(move):

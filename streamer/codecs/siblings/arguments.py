@@ -34,7 +34,8 @@ def read(fields: list[Field], outer: Scope | None, paths: Paths) -> list[Field]:
                 # `["name", "email"]` is a table's first row, or a list of headers' names.
                 is_named = paths.covers(path := (*value.path, name.text)) or is_known(name.text)
                 if (is_named or (is_pair and is_headers)) and (
-                    not is_known(value.text) or (is_pair and paths.is_whole(path))
+                    not (_is_header(value.text) and is_known(value.text))
+                    or (is_pair and paths.is_whole(path))
                 ):
                     _rename(name, value, name.text)
         elif any(each.text.startswith(("-", "/")) for each in items):

@@ -5,6 +5,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from streamer.codecs.fields import Field, Path, Scope
 from streamer.codecs.names import LONGEST_NAME, is_known, is_personal
@@ -12,9 +13,17 @@ from streamer.codecs.siblings.members import by_scope, plain
 from streamer.codecs.splitters.piece import Paths
 
 _TYPES = "string|str|int|integer|long|double|float|number|bytes|array|kvlist|map|multi|attribute"
-_VALUE = re.compile(rf"(?:{_TYPES}|old|new|previous|current|(.*?))(?:values?|val)|v").fullmatch
+_STATES = "old|new|previous|current|original|rejected|attempted|invalid"
+_VALUE = re.compile(rf"(?:{_TYPES}|{_STATES}|(.*?))(?:values?|val)|v").fullmatch
+_FIELD = "field|column|header|attribute|property|param|parameter|loc"
 _NAME = re.compile(
-    r"(.*?)(?:(name|key)|type|kind|label|title|id|system|question)|(k|field|column|header)"
+    rf"(.*?)(?:(name|key)|type|kind|label|title|id|system|question|path)|(k|{_FIELD})"
+).fullmatch
+_is_about_a_field = re.compile(rf"(?:{_FIELD})(?:name|key|path)?").fullmatch
+# What a query compares a field with, or what a change or a request put in it.
+_is_operand = re.compile(
+    rf"[$_]?(?:eq|neq?|n?in|all|i?like|regex|equals|contains|[gl]te?|(?:from|to)(?:string)?|before|after|input|{_STATES})"
+    r"|\$date"
 ).fullmatch
 _OF_ANY_VALUE = (
     "",
@@ -37,12 +46,19 @@ _could_be_name = re.compile(rf"(?=.*?[^\W\d])[^\n{{}}<>=@]{{1,{LONGEST_NAME}}}")
 
 
 def applies(path: Path, _: bool) -> bool:
-    return any(_VALUE(plain(name)) or _is_wrapper(name) for name in path[-4:])
+    return (
+        any(_VALUE(plain(name)) or _is_wrapper(name) for name in path[-4:])
+        or any(_is_operand(name) and is_personal(outer) for outer, name in pairwise(path[-4:]))
+        or bool(path and _is_about_a_field(plain(path[-1])))
+    )
 
 
 def read(fields: list[Field], outer: Scope | None, paths: Paths) -> list[Field]:
     keys = _keys(fields, outer)
     members = by_scope(fields, outer)
+    for scope, items in list(members.items()):
+        if scope.is_list and scope.outer and scope.path[-1:] == ("loc",):  # pydantic's way to a field
+            members[scope.outer].append(items[-1])
     renamed: dict[Scope, tuple[Path, dict[str, Path]]] = {}
 
     def logical(path: Path, scope: Scope | None) -> Path:
@@ -80,6 +96,14 @@ def _keys(fields: list[Field], outer: Scope | None) -> dict[Scope, set[str]]:
 
 def _real_names(base: Path, keys: set[str], members: list[Field], paths: Paths) -> dict[str, Path]:
     """What stands in the path for each key of one object that is not its value's real name."""
+    operands = [key for key in keys if _is_operand(plain(key))]
+    if (
+        operands
+        and base
+        and is_personal(base[-1])
+        and (len(operands) == len(keys) or min(operands)[0] == "$")
+    ):
+        return dict.fromkeys(operands, ())
     if len(keys) == 1:
         return {key: () for key in keys if base and _is_wrapper(key)}
     values: dict[str, list[str]] = defaultdict(list)
@@ -88,11 +112,16 @@ def _real_names(base: Path, keys: set[str], members: list[Field], paths: Paths) 
             values[match[1] or ""].append(key)
     names: dict[str, Path] = {}
     # A name that says most comes first: `{"type": "string", "label": "Phone", "key": "f1", "value": …}`.
-    for member in sorted(members, key=lambda each: not is_personal(each.text)) if values else ():
+    for member in sorted(members, key=lambda each: not is_personal(each.text)) if values or operands else ():
         if not (match := _NAME(plain(member.path[-1]))) or not _names_a_field(member, match, base, paths):
             continue
+        if member.text[0] == "/" and match[0] == "path" and "op" not in keys:
+            continue  # a URL's, and not a JSON patch's
         prefix = match[1] or ""
-        if own := values.pop(prefix, None) or (prefix in _OF_ANY_VALUE and values.pop("", None)):
+        own = values.pop(prefix, []) or (values.pop("", []) if prefix in _OF_ANY_VALUE else [])
+        if _is_about_a_field(match[0]) and is_personal(member.text):
+            own, operands = own + operands, []
+        if own:
             names |= dict.fromkeys(own, (member.text,))
             member.is_key = not paths.covers(member.path)
     return names

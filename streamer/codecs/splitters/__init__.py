@@ -20,8 +20,11 @@ from streamer.codecs.splitters import (
     markup,
     mime,
     python,
+    segments,
     sql,
+    sql_parameters,
     syslog,
+    tables,
     urls,
 )
 from streamer.codecs.splitters.piece import Paths, Piece
@@ -29,20 +32,25 @@ from streamer.codecs.splitters.piece import Paths, Piece
 Splitter = Callable[[Field, Paths], Iterable[Piece]]
 
 # A text without any of these is not looked at, unless it opens a list.
-may_split = re.compile(rf"""[{{(<=%&#"'\\\x1b{INVISIBLE}{ACCENTS}]""").search
+may_split = re.compile(rf"""[{{(<=%&#|*"'\\\x1b{INVISIBLE}{ACCENTS}]""").search
 
 # A splitter runs only on a text that holds one of the strings before it.
 _SPLITTERS: list[tuple[tuple[str, ...], Splitter]] = [
     (("#0",), escapes.octal),
     (("\n\n", "\n\r\n"), mime.bodies),
+    (('"\n\n', '"\r\n\r\n'), mime.form_fields),
     (("|",), cef.split),
+    (("|-", "| -", "|:", "| :", "-+-", "-|", "- |"), tables.split),
+    (segments.MARKS, segments.split),
     (('="',), syslog.split),
     (("=",), logfmt.split),
     (("|", ";", "\t"), delimited.split),
     (('"',), json.split),
-    (("{'", "{u'", "['", "[u'"), python.split),
+    (("{'", "{u'", "['", "[u'", "[('", "[(u'"), python.split),
+    (("[type=",), python.invalid_inputs),
     (("<",), markup.split),
     (("=", "("), sql.statements),
+    (("?", "$1", "%s", " :1", "(:1", "@p", "@P"), sql_parameters.split),
     ((")=(", "' for key '"), sql.duplicate_keys),
     (("?=",), mime.words),
     (("\\",), escapes.quoted),
@@ -52,7 +60,7 @@ _SPLITTERS: list[tuple[tuple[str, ...], Splitter]] = [
     (("=C", "=D", "=E", "=F"), mime.printable),
     (("%",), urls.percent),
 ]
-_SIGNS = "\t\n\"#%&'(;<=?[\\{|"
+_SIGNS = "\t\n\"#$%&'(*+:;<=?@[\\{|"
 
 
 def pieces(field: Field, paths: Paths) -> list[Piece]:

@@ -12,6 +12,8 @@ from streamer.codecs.splitters.piece import Paths, Piece, decoded, path_by_label
 _QUOTED = re.compile(
     r'"(?<!\\")([^"\\\n]*+(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})[^"\\\n]*+)++)(?:"(?!\w)|$)'
 )
+# JSON that is still escaped, although the quotes around it are gone.
+_UNQUOTED = re.compile(r'\{\\{1,7}"[^"\\\n]{1,80}+\\{1,7}":(?:[^"\\\n]|\\.)*+')
 # What a server has to escape. `C:\x64` has none of it.
 _HEX_SIGN = re.compile(r"\\x(?:2[27]|5[cC]|0[9aAdD])|" + multibyte(r"\\x")).search
 
@@ -40,3 +42,5 @@ def quoted(field: Field, _: Paths) -> Iterator[Piece]:
             path = path_by_label(field, match.start())
             value = field.child(*match.span(1), "hex" if is_hex else "quoted", path)
             yield Piece(*match.span(1), [value], match.start())
+    for match in _UNQUOTED.finditer(field.text):
+        yield Piece(*match.span(), [field.child(*match.span(), "quoted")])

@@ -20,7 +20,7 @@ _NAME, _KEY, _STRING, _NUMBER, _OPEN, _CLOSE = range(1, 7)
 _COMMA = re.compile(r"\s*,\s*")
 _SCANNER = json.JSONDecoder(parse_int=len, strict=False)  # `len` spares converting huge numbers
 _OPENS = re.compile(r"[\s\ufeff]*+(?=[{\[])").match
-_EMBEDDED = re.compile(r'\{\s*+"|\[\s*+[{"]').search
+_EMBEDDED = re.compile(r'\{\s*+"|\[(?!"[^"]{1,80}+"\] ?=)\s*+(?:\[\s*+)?[{"]').search  # not `form["pw"] = …`
 _CUT_SHORT_TRIES = 8  # each failed parse reads to the end, so their number is bounded
 _UP_TO_A_VALUE = re.compile(
     rf'((?:[^"0-9-]++|"{STRING_BODY}"\s*+:|-I)*+)("{STRING_BODY}"|-?[0-9][0-9.eE+-]*+|\Z)', re.DOTALL

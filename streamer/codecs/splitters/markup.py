@@ -50,6 +50,7 @@ _HTML = (
 _VOID = frozenset(_read_as("", "br hr img input link meta wbr"))
 _OFTEN_UNCLOSED = frozenset(_read_as("", "body dd div dt html li option p td th tr"))
 _NOT_PROSE = ("script", "style")
+_IN_PROPERTY_LISTS = ("string", "integer", "real", "date", "data", "array", "dict")
 # Elements that say nothing themselves, and go by their `name`.
 _GENERIC = frozenset(
     [
@@ -149,7 +150,7 @@ class _Reader:
         # An unknown tag within a sentence, such as SSML's, does not cut it in two.
         is_in_text = outer.html_depth or (outer.tag and any(each.text.strip() for _, each in outer.text[-1:]))
         is_element = is_paired and not is_html and (not is_in_text or is_personal(name) or name in _NOT_PROSE)
-        scope = Scope(outer.scope, outer.scope.path if is_html else (*outer.scope.path, name))
+        scope = Scope(outer.scope, outer.scope.path if is_html else (*outer.scope.path, self._name(name)))
         self._add_attributes(tag, name, scope, is_element)
         if is_paired:
             self._is_element.append(is_element)
@@ -162,6 +163,14 @@ class _Reader:
         else:
             outer.html_depth += is_paired
             self._join(name)
+
+    def _name(self, tag: str) -> str:
+        """In a property list, the `key` before an element names it."""
+        key = self._fields[-1] if tag in _IN_PROPERTY_LISTS and self._fields else None
+        if not key or key.path[-1:] != ("key",) or key.scope is not self._elements[-1].scope:
+            return tag
+        key.is_key = True
+        return key.text[:LONGEST_NAME]
 
     def _close(self, name: str, is_paired: bool) -> None:
         if is_paired and self._is_element.pop():

@@ -1,4 +1,4 @@
-"""E-mail's encodings: encoded words in headers, and bodies in base64 or quoted-printable."""
+"""E-mail's encodings: encoded words in headers, bodies in base64 or quoted-printable, and a form's parts."""
 
 import binascii
 import re
@@ -27,8 +27,14 @@ _DASHED_LINE = re.compile(r"\r?\n--(.*+)")
 _BASE64_LINES = re.compile(r"[A-Za-z0-9+/]++(?:\r?\n[A-Za-z0-9+/]++)*+(?:(?:\r?\n)?=){0,2}")
 # A line with its soft breaks, or the breaks between lines.
 _PRINTABLE_LINE = re.compile(r"(?:=\r?\n|[^\r\n])++|[\r\n]++")
+_FORM_FIELD = re.compile(r'form-data; name="([\w.\[\]-]{1,80}+)"\r?\n\r?\n((?:(?!\r?\n--).)*+)', re.DOTALL)
 _FROM_URL_SAFE = str.maketrans("-_", "+/")
 _PRINTABLE = re.compile(multibyte("=")).search
+
+
+def form_fields(field: Field, _: Paths) -> Iterator[Piece]:
+    for match in _FORM_FIELD.finditer(field.text):
+        yield Piece(*match.span(), [field.child(*match.span(2), "plain", (*field.path, match[1]))])
 
 
 def words(field: Field, _: Paths) -> Iterator[Piece]:

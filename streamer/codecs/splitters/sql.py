@@ -1,7 +1,9 @@
 """The literals of SQL statements and of databases' errors, by their tables and columns."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import cycle
 
 from streamer.codecs.codings import is_number
 from streamer.codecs.fields import Field, Path, Recoded, Scope
@@ -9,8 +11,8 @@ from streamer.codecs.splitters.piece import Paths, Piece
 
 _WORD = r"""(?:[^\W\d][\w$]{0,80}+|"[\w$ ]{1,80}+"|`[\w$ ]{1,80}+`|\[[\w$ ]{1,80}+\])"""
 _NAME = rf"{_WORD}(?:\.{_WORD}){{0,3}}+"
-_STRING = r"[NE]?'(?:[^'\\]|''|\\.)*+'"
-_LITERAL = re.compile(rf"{_STRING}|-?[0-9]++(?:\.[0-9]++)?(?![\w.:/-])", re.DOTALL)
+STRING = r"[NE]?'(?:[^'\\]|''|\\.)*+'"
+_LITERAL = re.compile(rf"{STRING}|-?[0-9]++(?:\.[0-9]++)?(?![\w.:/-])", re.DOTALL)
 _VERBS = ("insert ", "replace ", "update ", "where")
 _STATEMENT = re.compile(
     rf"\b(?:(?:insert|replace)(?: ignore| or \w++)? into\s++(?P<into>{_NAME})\s*+"
@@ -20,10 +22,10 @@ _STATEMENT = re.compile(
     rf"(?:\s++(?:as )?{_WORD})??\s++(?=where\b|(?:inner |left |right )?(?:outer )?join\b))",
     re.IGNORECASE | re.DOTALL,
 )
-_CALL = rf"\((?:{_STRING}|[^'()])*+\)"
+_CALL = rf"\((?:{STRING}|[^'()])*+\)"
 _CELL = re.compile(
     rf"\s*+(?:(?P<literal>{_LITERAL.pattern})(?:::[a-z]++)?\s*+"
-    rf"|(?P<other>(?:{_STRING}|[^'(),]|\((?:{_STRING}|[^'()]|{_CALL})*+\))++))[,)]",
+    rf"|(?P<other>(?:{STRING}|[^'(),]|\((?:{STRING}|[^'()]|{_CALL})*+\))++))[,)]",
     re.DOTALL,
 )
 _NEXT_ROW = re.compile(r"\s*+,\s*+\(")
@@ -34,6 +36,12 @@ _COMPARISON = re.compile(
     rf"(?:(?:=|<>|!=|(?:not )?i?like\b)\s*+(?P<one>{_LITERAL.pattern})"
     rf"|(?:not )?in\s*+\((?P<list>(?:\s*+(?:{_LITERAL.pattern})\s*+,?)++)\)))|(?P<end>;)"
     r"|'(?:[^'\\]|\\.)*+'?",
+    re.IGNORECASE | re.DOTALL,
+)
+_PLACEHOLDER = r"\?(?![\w|&])|%s\b|(?:[$:?]|@[Pp])[0-9]{1,4}\b"
+_BOUND = re.compile(
+    rf"(?:(?:\b(?:lower|upper)\()?(?<![\w.])(?P<column>{_NAME})\)?\s*+(?:=|<>|!=|i?like\b|in\s*+\()\s*+(?:(?:lower|upper)\()?)?"
+    rf"(?P<placeholder>{_PLACEHOLDER})|'(?:[^'\\]|\\.)*+'?",
     re.IGNORECASE | re.DOTALL,
 )
 _POSTGRES_KEY = re.compile(
@@ -64,7 +72,32 @@ def statements(field: Field, _: Paths) -> Iterator[Piece]:
             if match["test"]:
                 path = (*field.path, *[table, *_names(match["column"])][-2:])
                 literals = _LITERAL.finditer(text, *match.span("one" if match["one"] else "list"))
-                yield Piece(*match.span("test"), [_literal(field, *each.span(), path) for each in literals])
+                yield Piece(*match.span("test"), [literal(field, *each.span(), path) for each in literals])
+
+
+def bound_columns(text: str) -> list[Path]:
+    """For the last statement in the text, the table and column of each value that will be bound to it."""
+    if not (any(map(text.lower().__contains__, _VERBS)) and (heads := list(_STATEMENT.finditer(text)))):
+        return []
+    head = heads[-1]
+    table, position = _names(head["into"] or head["update"] or head["from"])[-1], head.end() + 1
+    cells: list[tuple[int, str]] = []  # where each value of an `INSERT` ends, and its column
+    for column in cycle(head["columns"].split(",") if head["into"] else ()):
+        if not (cell := _CELL.match(text, position)):
+            break
+        cells.append((position := cell.end(), column))
+        if cell[0].endswith(")"):
+            if not (row := _NEXT_ROW.match(text, position)):
+                break
+            position = row.end()
+    bound: dict[int, Path] = {}
+    for match in _BOUND.finditer(text, head.start()):
+        if placeholder := match["placeholder"]:
+            at = bisect(cells, (match.end(),))
+            name = cells[at][1] if at < len(cells) else match["column"]
+            number = int(digits) if (digits := placeholder.lstrip("$:?@Pp%s")) else len(bound)
+            bound.setdefault(number, (table, *_names(name))[-2:] if name else ())
+    return [bound[number] for number in sorted(bound)]
 
 
 def _names(dotted: str) -> list[str]:
@@ -80,7 +113,7 @@ def _rows(field: Field, head: re.Match[str], table: str, limit: int) -> Piece | 
     while place < len(columns) and (cell := _CELL.match(field.text, position, limit)):
         path = (*scope.path, columns[place])
         if cell["literal"]:
-            fields.append(_literal(field, *cell.span("literal"), path, scope))
+            fields.append(literal(field, *cell.span("literal"), path, scope))
         elif not _is_empty(cell["other"]):
             fields += _expression(field, *cell.span("other"), path)
         position = end = cell.end()
@@ -96,16 +129,16 @@ def _expression(field: Field, start: int, end: int, path: Path) -> list[Field]:
     """The first string in `crypt('…', salt)` is the column's value. The rest is running text."""
     if field.text[start] == field.text[end - 1] == '"' and field.text.count('"', start, end) == 2:
         return [field.child(start + 1, end - 1, "quoted", path)]
-    if not (string := re.compile(_STRING).search(field.text, start, end)):
+    if not (string := re.compile(STRING).search(field.text, start, end)):
         return [field.child(start, end)]
     return [
         field.child(start, string.start()),
-        _literal(field, *string.span(), path),
+        literal(field, *string.span(), path),
         field.child(string.end(), end),
     ]
 
 
-def _literal(field: Field, start: int, end: int, path: Path, scope: Scope | None = None) -> Field:
+def literal(field: Field, start: int, end: int, path: Path, scope: Scope | None = None) -> Field:
     raw = field.text[start:end]
     if raw.endswith("'"):
         inside = raw[raw.index("'") + 1 : -1]

@@ -10,7 +10,7 @@ from streamer.codecs.splitters.piece import NAME, Paths, Piece, decoded, pair, p
 _LOGIN = re.compile(r"://[^\s/@]{1,300}+@")
 _ENCODED = re.compile(
     rf"{_LOGIN.pattern}"  # passed over: a rule finds a URL's password by what stands around it, encoded or not
-    rf"|(?:(?<=[?&])|(?<![^\s:=\"'])(?={NAME}=[^\s&]{{0,500}}+&{NAME}=))"
+    rf"|(?:(?<=[?&])|(?<![^\s:=\"'#])(?={NAME}=[^\s&]{{0,500}}+&{NAME}=))"
     rf"""(?P<name>{NAME})=(?P<value>[^\s&#"<>]*+)"""
     r"""|(?<![^\s/"'=?&:;,(<])(?P<percent>[^\s/"'=?&:;,(<%]*+%[0-9A-Fa-f]{2}[^\s/"'?&;,)>]*+)"""
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from streamer import lang, pii
+from streamer.codecs.names import is_known
 from streamer.detect.fields.names import Meaning, meaning_of
 from streamer.detect.rules.checks import is_not_a_word
 from streamer.spans import Span
@@ -12,7 +13,18 @@ from streamer.text import SPACED, any_phrase, is_unspaced
 Extent = tuple[int, int]
 
 _LONGEST, _LONGEST_SECRET = 500, 5000
-_SEPARATOR = re.compile(r"(?::(?<![\d:]:)(?![/:\\])|=>?(?!=)|>(?=[^<>\n]{1,200}</))[ \t]*+")
+_SEPARATOR = re.compile(
+    r"""(?: :(?<![\d:]:)(?![/:\\]) | =>?(?!=) | >(?=[^<>\n]{1,200}</)
+    | ;(?<=";)(?:s:\d++|i):  # PHP's `serialize`
+    | ,(?=<<"|(?<=["'],)\ ?["'][^"'\n]{1,200}+["']\))  # a pair in brackets
+    )[ \t]*+""",
+    re.VERBOSE,
+)
+# What a language or a library prints before a value.
+_WRAPPER = re.compile(
+    r"""\s*+(?:(?:Some|Optional|SecretStr|NumberLong|int)[(\[]"""
+    r"""|(?:string\(\d++\) |<<|0x[0-9a-f]++ )(?=")|rejected value )"""
+)
 _LABEL_BACKWARDS = re.compile(
     rf"""[ \t]*+["'\]#)]{{0,2}}(\d?(?:[^\W\d]|[{SPACED}.-]| {{1,2}}(?! )){{1,40}})"""
 )
@@ -24,7 +36,7 @@ _QUOTED = re.compile(
 )
 _BRACKETED = re.compile(r"\[([^\[\]\n,]{1,100}+)\]|<([^<>\n]{1,100}+)>|\(([^()\n,]{1,100}+)\)")
 _LISTED = re.compile(
-    r"\[([^\[\]\n]{1,5000}+)\](?![^\s\],}])"
+    r"\[([^\[\]\n]{1,5000}+)\](?![^\s\],;}])"
 )  # as Go prints a header; a secret may have brackets
 _TOKEN = re.compile(r"""[^\s,;|"'<>()\[\]{}、。]*[^\s,;|"'<>()\[\]{}、。.:]""")
 _SECRET = re.compile(r"""[!#-&(-~]*[!#-&(*+/-9<-\\^-|~]""")
@@ -42,7 +54,7 @@ _EXPRESSION = re.compile(
     r"""(?:await\ |new\ )?[A-Za-z_][a-z_]*+(?:[A-Z][a-z]++)*+(?:\.[A-Za-z_]\w*+)*+(?:\((?=[\w"'. ,=()\[\]]*\))|\[["'])
     | (?:self|this|os|process|req|request|response|result|config|settings|options|args|params|form|data|user)
       (?:\.|->)[A-Za-z_]
-    | \$[a-z_]+\b(?![^\s,;)]) | %\(\w+\)s | %s\b | ["']?\$\( | f["'] | \([\w, ]*\)\ => | [?:]\w*(?![^\s,;)])
+    | \$(?:[a-z_]+|\d\d?)\b(?![^\s,;)]) | %\(\w+\)s | %s\b | ["']?\$\( | f["'] | \([\w, ]*\)\ => | [?:]\w*(?![^\s,;)])
     | (?i:string|str|bytes|text|int|number|bool|boolean|optional|varchar|any)\b(?![\w!@#-]\w)""",
     re.VERBOSE,
 )
@@ -58,15 +70,18 @@ def may_have_labels(shape: str) -> bool:
 
 def _labels(text: str) -> Iterator[tuple[int, int, str, str, int]]:
     """Where each separator starts and ends, the label before it, that label's last word, and where it starts."""
-    if not (":" in text or "=" in text or "</" in text):
+    if not (":" in text or "=" in text or "<" in text or "(" in text):
         return
     for separator in _SEPARATOR.finditer(text):
         at, start = separator.span()
         if backwards := _LABEL_BACKWARDS.match(text[max(0, at - 48) : at][::-1]):
             label = backwards[1][::-1]
             last_word = label.rstrip().rpartition(" ")[2]
+            before = at - backwards.end(1)
+            if text[at] == "," and not text.endswith(('("', "('", "{"), 0, before):
+                continue
             if text[at] == "=" or not _LOGGER.fullmatch(last_word):
-                yield at, start, label, last_word, at - backwards.end(1)
+                yield at, start, label, last_word, before
 
 
 def labelled_spans(text: str, forced_type: Callable[[str], pii.Type | None] | None = None) -> Iterator[Span]:
@@ -75,16 +90,18 @@ def labelled_spans(text: str, forced_type: Callable[[str], pii.Type | None] | No
         if start < taken:
             continue
         is_pair, is_variable = text[at] == "=", text.endswith("$", 0, before)
+        if wrapper := _WRAPPER.match(text, start):
+            start = wrapper.end()
         if forced := forced_type and forced_type(last_word):
             extent = _extent(text, start, forced, is_pair=True, opens_line=False)
             span = extent and Span(*extent, forced, "force")
         elif (meaning := meaning_of(last_word if is_pair else label)).readings and not is_variable:
             opens_line = before == 0 or text[before - 1] == "\n"
             opens_line &= meaning.type != pii.SECRET or last_word == label.strip()
-            span = _span(text, start, meaning, is_pair, opens_line)
+            span = _span(text, start, meaning, is_pair or bool(wrapper), opens_line)
         else:
             continue
-        if span:
+        if span and not (text[at] == "," and is_known(text[span.start : span.end])):  # a list of names
             taken = span.end
             yield span._replace(detail=span.detail.rpartition(" ")[2])
 

@@ -168,9 +168,13 @@ def _own(own: list[str], outer: list[str]) -> Meaning | None:
     while own and len(words) > 1 and (words[-1] in lang.field_names("fillers") or words[-1].isdigit()):
         if found and found.kind == "typed":
             break
-        words.pop()
+        is_numbered = words.pop().isdigit() and words[-1].endswith(
+            "name"
+        )  # `username_1`, but not `user_code`
         inner = _by_ending(words)
-        if inner and inner.kind == "typed" and inner is not _USERNAME and inner.readings[0] is not _FULL_NAME:
+        if inner is _USERNAME and not is_numbered:
+            continue
+        if inner and inner.kind == "typed" and inner.readings[0] is not _FULL_NAME:
             found = inner
     return found
 

@@ -17,6 +17,7 @@ from streamer.policy.schema import Rule
 from streamer.text import SPACED, any_phrase, is_unspaced
 
 _MACRO = re.compile(r"\{\{(\w+)\}\}")
+_NUMBERED = {"month": lang.months, "day": lang.days, "digit": lang.digit_words}
 
 
 @cache
@@ -56,9 +57,7 @@ def _with_cues(pattern: str) -> str:
 
 
 def _cues(topic: str) -> tuple[str, ...]:
-    if topic in ("month", "digit"):
-        return tuple(lang.months() if topic == "month" else lang.digit_words())
-    return lang.cues(cast(lang.Topic, topic))
+    return tuple(_NUMBERED[topic]()) if topic in _NUMBERED else lang.cues(cast(lang.Topic, topic))
 
 
 @cache
@@ -66,7 +65,7 @@ def _macro(name: str) -> str:
     """A cue takes in the character before it, so that it is not the end of a longer word."""
     if name == "gap":  # between a cue and its value
         return rf"(?:[ ,]*{any_phrase(lang.cues('is'))}){{0,2}}[\s:#=.-]{{0,6}}"
-    if name in ("month", "digit", "is", "number"):  # these are no cues by themselves
+    if name in (*_NUMBERED, "is", "number"):  # these are no cues by themselves
         return any_phrase(_cues(name))
     spaced = [cue for cue in _cues(name) if not is_unspaced(cue)]
     unspaced = [cue for cue in _cues(name) if is_unspaced(cue)]

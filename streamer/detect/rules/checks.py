@@ -32,7 +32,8 @@ _NOT_A_NAME = """success failure ok all unknown none null user users me self cur
     has had not id ids name and or to in on for from with by of at as does did can cannot could that this who may must
     will should logged login logout account accounts profile session sessions data input agent request requests created
     deleted updated found exists already authentication failed settings search list count signed password space mode
-    group role roles type interface unset phone trace debug info notice warn warning error fatal""".split()
+    group role roles type interface unset phone trace debug info notice warn warning error fatal
+    eq ne gt lt gte lte""".split()
 _NOT_A_LOGIN = frozenset(_SYSTEM_ACCOUNTS + _NOT_A_NAME)
 _FILE_NAME = re.compile(
     r"\.(?:php|aspx?|jsp|html?|js|css|json|xml|png|jpe?g|gif|svg|webp|exe|dll|log|txt|gz|zip"

@@ -98,6 +98,40 @@
   check: login
   uncommon: true
 
+- id: user-in-command
+  type: USERNAME
+  keywords: [useradd, userdel, usermod, adduser, deluser, passwd, htpasswd, chpasswd, chage, chown, net, su, sudo, role,
+             sqlplus, oracle, smbclient, '@tcp(', user, duser, username, samaccountname, 'fix.']
+  forms:
+    - ['\|553=([^|]+)\|', '8=FIX.4.4|35=A|553=«iroth»|10=1|']
+    - ['\b(?:user(?:add|del|mod)|(?:add|del)user|passwd|chage) (?:-\S+ (?:"[^"]*" |[^\s-]\S* )?)*([a-z][\w.-]*)(?:$|[;"''&|]| [;&|])', 'useradd -m -s /bin/sh «iroth»']
+    - ['\b(?:chown(?: -\w+)*|su -l?|sudo -i?u|htpasswd(?: -\w+)+ \S+) ([a-z][\w.-]*)(?:$|[: "''])', 'chown -R «iroth»:staff /srv']
+    - ['(?i)(?:\bnet1?(?:\.exe)? user|\s--?(?:user|username|samaccountname)) ([a-z][\w.-]*)(?:$|[ "''])', 'net user «iroth» /add']
+    - ['(?i)\b(?:create|alter) (?:user|role) "?([a-z]\w*)"? (?:\w+ ){0,3}password\b', 'ALTER ROLE «iroth» WITH PASSWORD']
+    - ['(?:\bsqlplus(?: -\w+)* |:oracle:\w+:)([A-Za-z]\w*)/', 'sqlplus «iroth»/x@shop']
+    - ['(?: -U ([A-Za-z][\w.-]*)%|-Duser\.name=([A-Za-z][\w.-]*))', 'smbclient -U «iroth»%x']
+    - ['(?:^|[\s"''=])([A-Za-z][\w.-]*):\S+?(?:@tcp\(|["'']? ?\| ?(?:sudo )?chpasswd)', 'open «iroth»:x@tcp(db:3306)/shop']
+  ignore: ['chown root:root /srv']
+  check: login
+  uncommon: true
+
+- id: user-in-listing
+  type: USERNAME
+  forms:
+    - ['(?:^|\s)[-dl][-r][-w][-xsS][-r][-w][-xsS][-r][-w][-xtT][.+@]? +\d+ ([a-z][\w.-]*) ', '-rw-r--r-- 1 «iroth» staff 12']
+    - ['(?m)^([a-z][\w.-]*) +\d+ +\d+\.\d +\d+\.\d +\d+ +\d+ [?pt]', '«iroth»  4121  0.0  0.1  21448  5120 pts/0']
+    - ['(?m)^([a-z][\w.-]*):(?:x:\d+:\d+:|!?\$\w+\$)', '«iroth»:x:1001:1001::']
+  ignore: ['drwxr-xr-x 2 root root 4096']
+  check: login
+  uncommon: true
+
+- id: name-on-card-stripe
+  type: PERSON
+  keywords: ['^']
+  pattern: '\bB\d{13,19}\^([A-Z][A-Z .''-]*/[A-Z .''-]*[A-Z])'
+  examples:
+    match: ['%B4111111111111111^«ROTH/INES»^2912']
+
 - id: mention
   type: USERNAME
   keywords: ['<@']

@@ -3,14 +3,15 @@
   type: IP
   pattern: '(?:^|[^\d.A-Za-z]|[A-Za-z]\.)((?:\d{1,3}\.){3}\d{1,3})(?:$|[^\d.]|\.$|\.\D|\.\d{2,5}(?:$|[^\d.]))'
   # A version, by the word before it or as a product's.
-  not_after: '(?i:(?:version|\bver|release|build|firmware|\brv|\boid)(?: is)?[ :="]{1,3}|(?:up|down)grad\w+ (?:\S+ )?(?:from|to) (?:[\d.]+ to )?)|[\d]~|(?:^|[ "(;])[A-Z][A-Za-z]*[a-z]/'
-  not_before: '-\d{1,3}(?:\.[a-z]|[a-z+~])|\.(?:el\d|fc\d|jar|tar|rpm|deb|whl|Final|RELEASE)|-(?:SNAPSHOT|alpha|beta|rc\d)'
+  not_after: '(?i:(?:version|\bver|release|build|firmware|\brv|\boid)(?: is)?[ :="]{1,3}|(?:up|down)grad\w+ (?:\S+ )?(?:from|to) (?:[\d.]+ to )?|\bsection |(?:installed|installing|collecting|downloading) (?:\S+ )*[\w.-]*[a-z](?:-|==))|[\d]~|(?:^|[ "(;])[A-Z][A-Za-z]*[a-z]/'
+  not_before: '-\d{1,3}(?:\.[a-z]|[a-z+~])|\.(?:el\d|fc\d|jar|tar|rpm|deb|whl|Final|RELEASE)|-(?:SNAPSHOT|alpha|beta|(?:rc|cp|py)\d)'
   not_under: '(?i)(?:version|firmware|\bbuild|\brelease)[^.?!]*\??\s*$'
   check: ipv4
   examples:
     match: ['from «203.0.113.7»:443', 'peer db-2/«10.0.0.12».', 'IPは«192.168.1.20»です', 'IP «10.0.0.12».443 >']
     ignore: ['127.0.0.1', 'listening on 0.0.0.0', 'netmask 255.255.255.0', 'group 224.0.0.251', 'Chrome/120.0.0.0',
-             'version 1.2.3.4', 'upgraded from 7.5.1.3 to 7.5.2.1', '1.3.6.1.4.1', '1.2.3.400']
+             'version 1.2.3.4', 'upgraded from 7.5.1.3 to 7.5.2.1', '1.3.6.1.4.1', '1.2.3.400', 'see section 4.2.1.3',
+             'Successfully installed six-1.16.0 shapes-4.10.0.84', 'shapes-4.10.0.84-py3-none-any.whl']
 
 - id: ipv4-in-host-name
   type: IP
@@ -52,6 +53,8 @@
   forms:
     - ['(?:\bgeo:|/@|[?&](?:q|ll|center)=)(-?[1-8]?\d\.\d{4,15}, ?-?1?\d?\d\.\d{4,15})', 'maps.example/@«52.37091,4.89734»,17z']
     - ['(?i)\b(?:at|location|position|gps|coord\w*|lat\W?lo?ng?|near|pin)\W{1,4}?(-?[1-8]?\d\.\d{4,15}, ?-?1?\d?\d\.\d{4,15})\b', 'parked at «52.37091, -4.89734»']
+    - ['\bPOINT ?\((-?1?\d?\d\.\d{4,15} -?[1-8]?\d\.\d{4,15})\)', 'POINT(«4.89734 52.37091»)']
+    - [',(\d{4}\.\d{2,6}),[NS],\d{5}\.|,[NS],(\d{5}\.\d{2,6}),[EW],', '$GPGLL,«5222.255»,N,«00453.840»,E,']
     - ['\d\d?° ?\d\d?[''′] ?[\d.]{1,7}["″]? ?[NS],? ?\d{1,3}° ?\d\d?[''′] ?[\d.]{1,7}["″]? ?[EW]', '«52°22′15.3″N 4°53′50.4″E»']
   ignore: ['loss 0.41213, 0.39871', 'at 52.4, 4.9']
 

@@ -1,13 +1,14 @@
 # Cards, accounts and documents. National ids are in the language packs.
 - id: card
   type: CARD
-  pattern: '\b(?:\d{13,19}|\d{4}(?:(?:[ .-]|  |\r?\n)\d{3,6}){2,4})\b'
+  pattern: '(?:\b|%B)(\d{13,19}|\d{4}(?:(?:[ .-]|  |\r?\n)\d{3,6}){2,4})\b'
   not_after: '(?i)(?:\b|_)(?:id|pid|tid|seq|offset|size|ts|time)"?[ =:#]+'
   not_under: '(?i)\b(?:trace|span|request|message|event|session|thread|rule|flow|job|cursor) id$'
   check: card
   standalone: true
   examples:
-    match: ['paid with «4111 1111 1111 1111».Then', '«378282246310005»', 'カード«４１１１１１１１１１１１１１１１»で']
+    match: ['paid with «4111 1111 1111 1111».Then', '«378282246310005»', '%B«4111111111111111»^',
+            'カード«４１１１１１１１１１１１１１１１»で']
     ignore: ['4111 1111 1111 1112', 'blk_-4111111111111111', '0.4111111111111111', 'offset 4111111111111111']
 
 - id: card-named

@@ -158,16 +158,32 @@
 
 - id: command-line-password
   type: SECRET
-  keywords: [pass*, storepass, keypass, token, secret, api-key, curl, mysql*, mariadb*, 7z, rar, unrar, sshpass, signtool,
+  keywords: [pass*, '*password', storepass, keypass, token, secret, api-key, curl, mysql*, mariadb*, 7z, rar, unrar, sshpass, signtool,
              mongo*, login, certutil, psexec*, redis-cli, identified]
   forms:
-    - ['(?i)(?:^|\s)(?:--?|/)(?:password|passwd|pass|passphrase|storepass|keypass|token|secret|api-key) +["'']?([^\s"''/<$-][^\s"'']*)', 'run --password «hunter» now']
+    - ['(?i)(?:^|\s)(?:--?|/)(?:(?:account|new|admin-?|db-?|user-?)?password|passwd|pass|passphrase|storepass|keypass|token|secret|api-key) +["'']?([^\s"''/<$-][^\s"'']*)', 'run --password «hunter» now']
     - ['\bcurl (?:\S+ ){0,20}?(?:-u|--user) +["'']?[^\s:]+:([^\s"'']+)', 'curl -u app:«hunter» x']
     - ['\b(?:mysql\w*|mariadb\w*|7za?|unrar|rar) (?:\S+ ){0,20}?-p([^\s"'']+)', 'mysql -u app -p«hunter» shop']
     - ['\b(?:sshpass|signtool|mongo\w*|login|certutil|psexec\w*)(?:\.exe)? (?:\S+ ){0,20}?[-/]p +["'']?([^\s"'']+)', 'sshpass -p «hunter» ssh bastion']
     - ['\bredis-cli (?:\S+ ){0,20}?-a +["'']?([^\s"'']+)', 'redis-cli -a «hunter» ping']
     - ['(?i)\b(?:identified by|password) +''([^''\n]+)''', "IDENTIFIED BY '«hunter»'"]
   ignore: ['mkdir -p /srv/app', 'ssh -p 22 bastion']
+
+- id: password-by-position
+  type: SECRET
+  keywords: [net, sqlplus, oracle, smbclient, '@tcp(', chpasswd, htpasswd, sudo, securestring, ldap*, snmp*, secret, 'fix.']
+  forms:
+    - ['(?i)\bnet1?(?:\.exe)? user \S+ "?([^\s"/*][^\s"]*)"? /', 'net user iroth «hunter» /add']
+    - ['(?:\bsqlplus(?: -\w+)* |:oracle:\w+:)\w+/([^\s@]+)', 'sqlplus app/«hunter»@shop']
+    - [' -U [\w.\\-]+%([^\s"'']+)', 'smbclient -U app%«hunter»']
+    - ['(?:^|[\s"''=])[\w.-]+:([^\s"'']+?)(?:@tcp\(|["'']? ?\| ?(?:sudo )?chpasswd)', 'app:«hunter»@tcp(db:3306)/shop']
+    - ['\becho ["'']?([^\s"''$]+)["'']? ?\| ?sudo -S', 'echo «hunter» | sudo -S ls']
+    - ['\bhtpasswd -\w*b\w* \S+ \S+ ["'']?([^\s"''$]+)', 'htpasswd -b users app «hunter»']
+    - ['(?i)\bConvertTo-SecureString (?:-\w+ )*["'']([^"''$][^"'']*)["'']', 'ConvertTo-SecureString "«hunter»" -Force']
+    - ['(?:\bldap[a-z]+ (?:\S+ ){0,20}?-w|\bsnmp[a-z]+ (?:\S+ ){0,20}?-c|\bsnmp-server community) ["'']?([^\s"''$]+)', 'ldapsearch -x -w «hunter» -b x']
+    - ['\baws_secret_access_key ([\w/+]{20,})', 'set aws_secret_access_key «example0example0example0»']
+    - ['\|(?:554|925)=([^|]+)\|', '8=FIX.4.4|35=A|554=«hunter»|10=1|']
+  ignore: ['net user iroth /delete', 'echo done | sudo tee log']
 
 - id: pin
   type: SECRET

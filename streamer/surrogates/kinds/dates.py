@@ -189,7 +189,14 @@ class WordedDate(Code):
         return len(places) == 1 and len(self._text) <= _LONGEST_WORDED
 
     def propose(self, attempt: Attempt) -> str | None:
-        return "".join([self._run(lower(run), attempt.rng) for run in self._parts[1::2]])
+        return " ".join([self._run(lower(run), attempt.rng) for run in self._parts[1::2]])
+
+    def write(self, surrogate: str, rng: KeyedRandom) -> str:
+        parts, runs = self._parts.copy(), surrogate.split(" ")
+        if len(runs) != len(parts) // 2:  # stored as a code, or first seen with other spaces
+            return super().write("".join(runs), rng)
+        parts[1::2] = map(in_case_of, parts[1::2], runs)
+        return "".join(parts)
 
     @staticmethod
     def _run(run: str, rng: KeyedRandom) -> str:
@@ -203,15 +210,21 @@ class WordedDate(Code):
         return scramble(run, rng)
 
     def leaks_original(self, surrogate: str) -> bool:
-        return surrogate == self.canonical
+        return surrogate.replace(" ", "") == self.canonical
 
 
 def _other_word(word: str, rng: KeyedRandom) -> str:
-    """For a word that canonical forms do not know: another month of its language, if it is a month."""
+    """For a word that canonical forms do not know: another month of its language, or another number."""
     if months := _months_like(word, list(lang.packs())):
         at = months.index(word)
         return rng.pick([other for other in months[at + 1 :] + months[:at] if " " not in other] or months)
-    return word if word in lang.date_words() else scramble(word, rng)
+    if word in lang.date_words():
+        return word
+    for run in (run.split("/") for pack in lang.packs().values() for run in pack.date_numbers):
+        if word in run:
+            at = run.index(word)
+            return rng.pick(run[max(at - 1, 0) : at] + run[at + 1 : at + 2])
+    return scramble(word, rng)
 
 
 def _months_like(word: str, languages: list[str]) -> list[str]:
