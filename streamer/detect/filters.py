@@ -25,6 +25,10 @@ _ENGLISH_ENDING = re.compile(r"(?i)(?<=\w{4})(?:ations?|ed|ing|ments?|ly|ity|abl
 _JOINED_BEFORE = re.compile(r"(?<![^\W_])[A-Z][a-z]+_\Z").search
 _JOINED_AFTER = re.compile(r"_[A-Z][a-z]+(?![^\W_])").match
 _is_mask = re.compile(r"[Xx*• -]+").fullmatch  # what someone else has hidden already
+# As payment and language-model services name their objects.
+_is_object_id = re.compile(
+    r"(?:evt|ch|pi|sub|txn|ord|req|msg|run|job|call|toolu|thread)_[A-Za-z0-9]{12,}"
+).fullmatch
 _is_year = re.compile(r"(?:19|20)\d\d").fullmatch
 _AFTER_A_REFERENCE = r"{{reference}}(?: ?(?:{{number}}|id))?{{gap}}$"
 _BIRTH = r"{{birth}}(?:$|[^a-z])"
@@ -76,7 +80,7 @@ class Filter:
             return True
         if len(value) == 1 and (value.islower() or text.endswith(" -", 0, span.start)):
             return False  # an abbreviation, what a scanner split off, or a command's option
-        if span.type == pii.SECRET and is_no_value(value):
+        if span.type == pii.SECRET and (is_no_value(value) or _is_object_id(value)):
             return False
         if span.type == pii.ADDRESS and span.score < 0.5 and _is_year(value):
             return False

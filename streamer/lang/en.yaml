@@ -105,8 +105,8 @@ fields:
   # A chat, by a field of what people say, by one that names who speaks, or by a list of turns.
   speech: text, content, body, utterance, transcript, prompt, completion, question, reply
   speakers: role, speaker, sender, author, from, direction, participant, participant role, sender type, author type
-  chats: messages, turns, transcript, transcripts, utterances, dialog, dialogue, conversation, chat, history,
-    chat history, choices, prompt, completion, comments, segments, question, answer
+  chats: messages, turns, transcript, transcripts, utterances, dialog, dialogue, conversation, conversations, chat,
+    history, chat history, choices, prompt, completion, comments, segments, question, answer
   # Made by a machine. The tagger does not read it, and if it is only a number or a hash, neither do rules.
   machine: timestamp, ts, time, at, date, datetime, level, lvl, severity, level name, logger, pid, tid, ppid, thread,
     thread name, trace id, traceparent, tracestate, b3, span id, request id, correlation id, parent id, uuid, guid,

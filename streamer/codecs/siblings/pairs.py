@@ -13,11 +13,12 @@ from streamer.codecs.siblings.members import by_scope, plain
 from streamer.codecs.splitters.piece import Paths
 
 _TYPES = "string|str|int|integer|long|double|float|number|bytes|array|kvlist|map|multi|attribute"
-_STATES = "old|new|previous|current|original|rejected|attempted|invalid"
+_STATES = "old|new|previous|current|original|rejected|attempted|invalid|interpreted|resolved"
 _VALUE = re.compile(rf"(?:{_TYPES}|{_STATES}|(.*?))(?:values?|val)|v").fullmatch
+_is_state = re.compile(rf"(?:{_STATES})values?").fullmatch
 _FIELD = "field|column|header|attribute|property|param|parameter|loc"
 _NAME = re.compile(
-    rf"(.*?)(?:(name|key)|type|kind|label|title|id|system|question|path)|(k|{_FIELD})"
+    rf"(.*?)(?:(name|key)|type|kind|label|title|id|system|question|path|entity|slot)|(k|{_FIELD})"
 ).fullmatch
 _is_about_a_field = re.compile(rf"(?:{_FIELD})(?:name|key|path)?").fullmatch
 # What a query compares a field with, or what a change or a request put in it.
@@ -97,13 +98,11 @@ def _keys(fields: list[Field], outer: Scope | None) -> dict[Scope, set[str]]:
 def _real_names(base: Path, keys: set[str], members: list[Field], paths: Paths) -> dict[str, Path]:
     """What stands in the path for each key of one object that is not its value's real name."""
     operands = [key for key in keys if _is_operand(plain(key))]
-    if (
-        operands
-        and base
-        and is_personal(base[-1])
-        and (len(operands) == len(keys) or min(operands)[0] == "$")
-    ):
-        return dict.fromkeys(operands, ())
+    if any(map(is_personal, base[-2:] if base[-1:] == ("value",) else base[-1:])):
+        if all(key in operands or _is_state(plain(key)) for key in keys):
+            return dict.fromkeys(keys, ())
+        if operators := [key for key in operands if key[0] == "$"]:
+            return dict.fromkeys(operators, ())
     if len(keys) == 1:
         return {key: () for key in keys if base and _is_wrapper(key)}
     values: dict[str, list[str]] = defaultdict(list)

@@ -34,8 +34,8 @@ def _read_as(joint: str, tags: str) -> dict[str, str]:
     return {spelling: joint for tag in tags.split() for spelling in (tag, tag.upper())}
 
 
-# HTML's tags, each with the white space that it reads as. These are HTML's wherever they stand,
-_FORMATTING = _read_as("", "a b big em font i mark s small span strike strong sub sup u v wbr") | _read_as(
+# HTML's tags, each with the white space that it reads as. These, and Teams' `at`, are HTML's anywhere,
+_FORMATTING = _read_as("", "a at b big em font i mark s small span strike strong sub sup u v wbr") | _read_as(
     "\n", "blockquote br div h1 h2 h3 h4 h5 h6 hr li ol p pre ul"
 )
 # and these unless they stand in an element of XML.

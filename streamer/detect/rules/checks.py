@@ -26,7 +26,7 @@ _ISSUER = re.compile(
 _SYSTEM_ACCOUNTS = """root admin administrator sa guest nobody daemon system sys bin default public shared anonymous
     operator service local localhost network postgres mysql redis mongodb elastic kibana www-data www apache nginx
     ubuntu ec2-user runner node app jenkins git sshd news mail cron ftp lp postfix hadoop hdfs spark yarn oracle test
-    localsystem networkservice localservice windows""".split()
+    localsystem networkservice localservice windows appuser prometheus grafana prod production staging""".split()
 # What follows "user" in ordinary sentences and in the paths of web services.
 _NOT_A_NAME = """success failure ok all unknown none null user users me self current new invalid illegal a an the is was
     has had not id ids name and or to in on for from with by of at as does did can cannot could that this who may must
@@ -199,7 +199,7 @@ _CHECKS: dict[CheckName, Check] = {
     "mac": _whole(_is_mac),
     "phone": _whole(_is_phone),
     "login": _whole(is_login),
-    "password": _whole(_is_password),
+    "password": lambda value: _whole(_is_password)(re.split("<[/|]", value)[0]),  # up to a closing tag
     "base64": _whole(_is_base64),
     "base64_end": _whole(_is_base64_end),
     "user_and_password": _whole(_is_user_and_password),

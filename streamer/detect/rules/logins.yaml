@@ -40,6 +40,7 @@
   type: USERNAME
   forms:
     - ['(?:^|[\s"''(<\[=:])([A-Za-z][\w.-]*)@(?:\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}\b|localhost\b|\[)', 'Connect «iroth»@10.4.0.12 on shop']
+    - ['(?:^|\s):([A-Za-z][\w|^-]*)!~?[\w.-]+@', ':«iroth»!~ines@host PRIVMSG']
     - ['''([A-Za-z][\w.-]*)''@''', "refused for '«iroth»'@'db'"]
     - ['\b(?:ssh|scp|sftp|rsync) (?:[^\s@]+ )*?([a-z][\w.-]*)@[\w-]+', 'ssh -p 22 «iroth»@bastion']
     - ['(?:^|[\s\[])([a-z][\w.-]*)@[\w.-]+[: ]~[^\s$]*\]?[$#]', '«iroth»@laptop:~/src$ ls']

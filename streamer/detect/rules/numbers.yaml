@@ -46,6 +46,30 @@
     match: ['payout to account «004512339871» failed']
     ignore: ['account 88213 created']
 
+- id: bitcoin-address
+  type: ACCOUNT
+  keywords: [bc1*, btc, bitcoin, wallet]
+  pattern: '\b(?:bc1[a-z0-9]{39,59}|[13][A-Za-z0-9]{25,34})\b'
+  check: stdnum.bitcoin
+  examples:
+    match: ['btc to «1111111111111111111114oLvT2»']
+    ignore: ['btc to 1111111111111111111114oLvT3']
+
+- id: ethereum-address
+  type: ACCOUNT
+  pattern: '\b0x([0-9a-fA-F]{40})\b'
+  near: [wallet, eth, ethereum, usdt, usdc, metamask]
+  examples:
+    match: ['my wallet is 0x«00112233445566778899aAbBcCdDeEfF00112233»']
+    ignore: ['commit 0x00112233445566778899aabbccddeeff00112233']
+
+- id: number-in-message-id  # WhatsApp's has the other party's phone number in it, in base64
+  type: ID
+  keywords: [wamid]
+  pattern: '\bwamid\.HBg[A-P]((?:[MNO][DTjz][AEIMQUYcgk][w-z0-5]){3,5}(?:[MNO][A-Za-z0-9]{3})?)'
+  examples:
+    match: ['wamid.HBgL«MTQxNTU1NTAxMzIV»AgASGBQz']
+
 - id: last-digits
   type: ACCOUNT
   keywords: ['{{last_digits}}']

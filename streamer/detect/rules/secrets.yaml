@@ -133,7 +133,7 @@
   type: SECRET
   keywords: ['{{password}}']
   forms:
-    - ['(?i){{password}}(?: +(?:{{is}}|to|of|should be)){0,2} +["''「]?([!#-&(-~]*[0-9A-Za-z!#$%*@])', 'my password is «Blue-Kite-9», thanks']
+    - ['(?i){{password}}(?: +(?:{{is}}|to|of|should be)){0,2} +["''「]?([!#-&(-~]*[0-9A-Za-z!#$%*@])', 'my password is «Blue-Kite-9»<|im_end|>']
     - ['(?i){{password}}{{is}}["''「]?([!#-&(-~]*[0-9A-Za-z!#$%*@])', 'パスワードは«sakura22»です']
   ignore: ['Failed password for root', 'the password is wrong', 'password (attempt 2)', 'password /etc/shadow']
   check: password

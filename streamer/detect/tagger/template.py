@@ -30,6 +30,7 @@ _TOKENS = {
         r"\d{1,3}+(?:\.\d{1,3}+){3}(?![.-]?\d)(?:[:/]\d++)?",  # netmasks and versions
         r"\d++(?:\.\d++)?(?: ?(?:bytes|[KMG]i?B|ms)|[nu]s)\b",
         r"\dx[0-9a-fA-F]{2,}+\b",
+        r"(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[A-Z][A-Za-z_-]++){1,2}+",  # time zones
         rf"(?<![:/])(?:/{_SEGMENT}){{2,}}+/?",  # paths
         r"[A-Za-z]:(?:\\++[\w.$-]++)++",
         r"[a-z][a-z0-9]*+(?:\.[a-z][a-z0-9_]*+)*+\.[A-Z][a-z]++[A-Z$][\w$.]*+",  # class names
