@@ -50,7 +50,7 @@ class Filter:
         kept = []
         for whole in spans:
             for span in _parts(text, whole) if whole.source == "model" else (whole,):
-                if span.type == pii.PERSON and "_" in text:
+                if span.type == pii.PERSON and span.source == "model":
                     span = self._with_joined_names(text, span)
                 elif span.type == pii.DATE:
                     span = _with_birth_dates(text, span, previous)
@@ -99,10 +99,11 @@ class Filter:
     def _with_joined_names(self, text: str, span: Span) -> Span:
         """In `Odile_Roth_CV.pdf`, the tagger may know only half of the name."""
         start, end = span.start, span.end
-        if span.source == "model":
-            before, after = _JOINED_BEFORE(text, max(0, start - 30), start), _JOINED_AFTER(text, end)
-            start = before.start() if before and not self._is_ordinary(before[0]) else start
-            end = after.end() if after and not self._is_ordinary(after[0]) else end
+        before = text.endswith("_", 0, start) and _JOINED_BEFORE(text, max(0, start - 30), start)
+        if before and not self._is_ordinary(before[0]):
+            start = before.start()
+        if (after := _JOINED_AFTER(text, end)) and not self._is_ordinary(after[0]):
+            end = after.end()
         return span.at(start, end)
 
     def _is_ordinary(self, value: str) -> bool:
