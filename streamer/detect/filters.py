@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from ipaddress import ip_address
 from itertools import pairwise
 
-from streamer import pii
+from streamer import lang, pii
 from streamer.detect.fields.answers import asks_for_a_harmless_number
 from streamer.detect.fields.names import is_role
 from streamer.detect.fields.shapes import is_no_value
@@ -82,7 +82,7 @@ class Filter:
             return False  # an abbreviation, what a scanner split off, or a command's option
         if span.type == pii.SECRET and (is_no_value(value) or _is_object_id(value)):
             return False
-        if span.type == pii.ADDRESS and span.score < 0.5 and _is_year(value):
+        if span.type == pii.ADDRESS and ((_is_year(value) and span.score < 0.5) or _names_no_place(value)):
             return False
         if span.type in _NUMBERS:
             if _is_mask(value):
@@ -94,7 +94,7 @@ class Filter:
         if span.type == pii.USERNAME:
             # Alone in its field, a word is mostly a tag or a state, so there it must be likelier a login than not.
             return is_login(value) and (previous is not None or value != text or span.score >= 0.5)
-        return span.type != pii.PERSON or not is_role(value)
+        return span.type != pii.PERSON or not (is_role(value) or _is_label_of_an_id(value))
 
     def _with_joined_names(self, text: str, span: Span) -> Span:
         """In `Odile_Roth_CV.pdf`, the tagger may know only half of the name."""
@@ -124,6 +124,16 @@ class Filter:
             return False
         address = getattr(address, "ipv4_mapped", None) or address
         return any(address in network for network in self._allowed_networks)
+
+
+def _names_no_place(value: str) -> bool:
+    """Such as a form's "apt. no."; with capitals, Court Street is a street."""
+    return value.islower() and lang.street_words().issuperset(_WORDS.findall(value)) and value.isascii()
+
+
+def _is_label_of_an_id(value: str) -> bool:
+    """TIN or VIN, which are names in any other case."""
+    return value.isupper() and len(value) <= 4 and value.lower() in lang.field_names("ID")
 
 
 def _parts(text: str, span: Span) -> list[Span]:

@@ -60,6 +60,11 @@ def legal_forms() -> frozenset[str]:
 
 
 @cache
+def street_words() -> frozenset[str]:
+    return frozenset(word for pack in packs().values() for word in pack.street_words)
+
+
+@cache
 def months() -> Mapping[str, int]:
     """Every spelling of a month, in lower case, with its number."""
     return _numbered([pack.months for pack in packs().values()], 1)

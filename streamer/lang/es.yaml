@@ -11,7 +11,8 @@ date_words: de, del, el
 digits: cero, uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve
 street_words: calle, avenida, avda, calzada, paseo, camino, carretera, plaza, privada, cerrada, callejón, andador,
   circuito, prolongación, boulevard, colonia, col, interior, int, edificio, edif, departamento, depto, piso, cp, de,
-  del, la, las, los, san, santa, nueva, nuevo, vieja, viejo, norte, sur
+  del, la, las, los, san, santa, nueva, nuevo, vieja, viejo, norte, sur, ampliación, circunvalación, continuación,
+  corredor, diagonal, eje, pasaje, peatonal, periférico, retorno, viaducto
 
 fields:
   SECRET: contraseña, contrasenia, clave secreta, clave privada, clave de acceso, clave api

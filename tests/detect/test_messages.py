@@ -51,9 +51,15 @@ def test_a_message_is_scrubbed_alike_alone_and_in_a_batch(redactor):
 
 
 @pytest.mark.parametrize(
-    ("text", "value", "type"), [("[FILTERED]", "FILTERED", pii.SECRET), ("curl -H x", "H", pii.USERNAME)]
+    ("text", "value", "type"),
+    [
+        ("[FILTERED]", "FILTERED", pii.SECRET),
+        ("curl -H x", "H", pii.USERNAME),
+        ("OWNER'S VIN", "VIN", pii.PERSON),
+        ("with suite no. if any", "suite no", pii.ADDRESS),
+    ],
 )
-def test_the_tagger_cannot_take_a_placeholder_or_an_option(text, value, type):
+def test_the_tagger_cannot_take_a_placeholder_an_option_or_a_label(text, value, type):
     span = Span(start := text.index(value), start + len(value), type, "model")
     assert Filter(Policy(), bool).apply(text, [span]) == []
 
