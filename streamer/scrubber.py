@@ -199,8 +199,9 @@ def _run(
     """Decodes, detects, assigns and reports. It starts over, without the message to blame, if a worker fails."""
     while True:
         with batch.attempt():
-            state = Conversations.load(store, batch.decode())
-            results = report([each for part in batch.detect(state) for each in assign(part)])
+            surrogates = [each for part in batch.start() for each in assign(part)]
+            state = Conversations.load(store, batch.conversations())
+            results = report(surrogates + [each for part in batch.detect(state) for each in assign(part)])
             state.save()
             return results
 

@@ -16,11 +16,16 @@ from streamer import Rejected, Scrubber, StreamerError
 from streamer.codecs.objects import ObjectCodec
 from streamer.detect.detector import Detector
 from streamer.surrogates import Surrogates
+from streamer.workers import batch
 from streamer.workers.forked import ForkedWorker
 from streamer.workers.garbage import Pause
 
 LINES = [f"n={n} to=a@example.org" for n in range(400)]
 CLEAN = [line.replace("a@example.org", "[EMAIL]") for line in LINES]
+TURNS = [
+    json.dumps({"conversation_id": f"c{n // 2}", "text": "4650" if n % 2 else "Your PIN?"})
+    for n in range(400)
+]
 
 
 def children(process="self"):
@@ -116,6 +121,15 @@ def test_dead_children_are_replaced_and_none_outlives_the_scrubber():
         scrubber.scrub("text")
 
 
+@pytest.mark.parametrize("turns", [TURNS, TURNS[::2] + TURNS[1::2]], ids=["together", "apart"])
+def test_turns_among_log_lines_are_read_in_order_and_every_line_once(turns, monkeypatch):
+    monkeypatch.setattr(batch, "_LARGEST_PART", 3000)
+    with Scrubber(mode="redact", cores=2) as scrubber:
+        results = scrubber.scrub_batch([*LINES, *turns, *LINES])
+        assert results == [*CLEAN, *(turn.replace("4650", "[SECRET]") for turn in turns), *CLEAN]
+        assert scrubber.metrics.counters()["findings", "EMAIL"] == 2 * len(LINES)
+
+
 def test_an_interrupted_call_harms_no_later_one(monkeypatch):
     result = ForkedWorker.result
     with Scrubber(mode="redact", cores=2) as scrubber:
@@ -129,7 +143,7 @@ def test_an_interrupted_call_harms_no_later_one(monkeypatch):
 
             with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
                 patch.setattr(ForkedWorker, "result", interrupted)
-                scrubber.scrub_batch(LINES[::-1])
+                scrubber.scrub_batch(TURNS[::-1])
             assert scrubber.scrub_batch(LINES) == CLEAN
 
 

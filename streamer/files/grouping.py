@@ -10,6 +10,7 @@ from streamer.files.encoding import is_utf8
 
 _TEXT_BYTES = 16_000
 _MOST_LINES = 1000
+_QUESTION, _DOLLAR, _PERCENT = map(ord, "?$%")  # `in` finds a number many times sooner than it does bytes
 
 
 class Group:
@@ -104,13 +105,16 @@ class Statement(Group):
 
 def log_group(line: bytes) -> Group | None:
     """One message a line, but for the groups above, which are read whole."""
-    if b" P " in line[:50] and ContainerParts.PREFIX.match(line):
+    if line.find(b" P ", 0, 50) >= 0 and ContainerParts.PREFIX.match(line):
         return ContainerParts(line)
-    if line.rstrip().endswith(b"{"):
-        return IndentedJson(line)
-    if not line.startswith(b"{") and Statement.OPENS.search(line) and _is_readable(line):
-        return Statement(line)
-    return Pem(line) if b"-----BEGIN " in line and Pem.OPENS.search(line) else None
+    if (stripped := line.rstrip()).endswith((b"{", b"-----")):
+        return (
+            IndentedJson(line) if stripped.endswith(b"{") else Pem(line) if Pem.OPENS.search(line) else None
+        )
+    has_placeholder = (_QUESTION in line or _DOLLAR in line or _PERCENT in line) and Statement.OPENS.search(
+        line
+    )
+    return Statement(line) if has_placeholder and not line.startswith(b"{") and _is_readable(line) else None
 
 
 class Paragraphs(Group):

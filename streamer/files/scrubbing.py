@@ -2,9 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BufferedReader
+from itertools import repeat
 from pathlib import Path
 from typing import IO
 
@@ -12,7 +14,7 @@ from streamer.codecs.text import TextCodec
 from streamer.errors import ConfigError, Rejected
 from streamer.files.encoding import is_utf8
 from streamer.files.output import open_output
-from streamer.files.reader import Message, open_input, read_batches
+from streamer.files.reader import Batch, Message, open_input, read_batches
 from streamer.scrubber import Scrubber
 from streamer.spans import Format
 
@@ -55,15 +57,12 @@ class FileScrubber:
         last = Message(1, 0, b"", b"\n")
         with file, _progress(file, path, out) as advance:
             try:
-                for messages, table in read_batches(
-                    file, path.name, self.scrubber.policy, self.format, self.encoding
-                ):
+                batches = read_batches(file, path.name, self.scrubber.policy, self.format, self.encoding)
+                for messages, table in _read_ahead(batches) if file.seekable() else batches:
                     results = self.scrubber.scrub_batch(
                         [message.body for message in messages], codec=TextCodec(table=table)
                     )
-                    out.write(
-                        b"".join(self._lines(path, *each) for each in zip(messages, results, strict=True))
-                    )
+                    out.write(b"".join(map(self._lines, repeat(path), messages, results)))
                     out.flush()
                     last = messages[-1]
                     advance(last.line + last.lines - 1)
@@ -81,6 +80,15 @@ class FileScrubber:
         if message.shown:
             result = result.split(b"\n", message.shown)[-1]
         return result + message.ending
+
+
+def _read_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """The next batch is read while the workers have this one. Not for a pipe, whose read may never return."""
+    with ThreadPoolExecutor(1) as thread:
+        ahead = thread.submit(next, batches, None)
+        while batch := ahead.result():
+            ahead = thread.submit(next, batches, None)
+            yield batch
 
 
 def _cause(message: Message, rejection: Rejected) -> str:

@@ -1,9 +1,10 @@
 """One batch on its way through the workers: cut into parts, and rid of any message that breaks a worker."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from streamer.codecs.record import Codec
@@ -12,7 +13,7 @@ from streamer.metrics import Series
 from streamer.spans import Mention
 from streamer.store.conversations import Conversation
 from streamer.workers.calls import Budget, Call, CallFailed, Worker
-from streamer.workers.steps import Steps, Surrogates
+from streamer.workers.steps import Detected, Steps, Surrogates
 
 _LEAST_PART = 2000  # characters; below this, handing work over costs more than it saves
 _LARGEST_PART = 100_000
@@ -22,7 +23,7 @@ _TEXT = (str, bytes)
 
 Keys = Sequence[str | bytes | None]
 Part = list[int]  # places in the batch
-_Group = tuple[Sequence[int], int]  # places that stay together, and their size
+_Mentions = list[list[Mention]]  # of each message
 
 
 def sizes_of(payloads: Sequence[object]) -> list[int]:
@@ -47,6 +48,7 @@ class Batch:
         self._workers, self._budget = workers, budget
         self._sizes = sizes
         self._parts: list[Part] = []
+        self._detected = 0  # so many of them have given their mentions
         self._running: Part = []
         self._conversations: dict[int, bytes] = {}
         self._rejected: dict[int, Rejected] = {}
@@ -54,32 +56,58 @@ class Batch:
         self._blameless_failures = 0
         self.counts: Counter[Series] = Counter()
 
-    def decode(self) -> list[bytes]:
-        """The conversations that the batch belongs to."""
-        self._decode([((at,), size) for at, size in enumerate(self._sizes) if at not in self._rejected])
-        ids = set(self._conversations.values())
-        # Turns are read in order, so a conversation must be in one part.
-        if ids and sum(len(self._ids_in(part)) for part in self._parts) > len(ids):
-            groups: dict[object, Part] = {}
-            for place in chain(*self._parts):
-                groups.setdefault(self._conversations.get(place, place), []).append(place)
-            self._decode([(group, sum(map(self._sizes.__getitem__, group))) for group in groups.values()])
+    def start(self) -> Iterator[_Mentions]:
+        """Decodes the batch, and gives the mentions of its first parts, up to one that has a conversation."""
+        self.counts.clear()
+        places = [at for at in range(len(self._sizes)) if at not in self._rejected]
+        cuts = _cut([self._sizes[at] for at in places], len(self._workers))
+        return self._start([places[cut] for cut in cuts])
+
+    def conversations(self) -> list[bytes]:
+        """Those that the rest belongs to. Turns are read in order, so each is brought into one part."""
+        ids, rest = set(self._conversations.values()), self._parts[self._detected :]
+        if ids and sum(len(self._ids_in(part)) for part in rest) > len(ids):
+            threads: dict[object, Part] = {}
+            for place in chain(*rest):
+                threads.setdefault(self._conversations.get(place, place), []).append(place)
+            groups = list(threads.values())
+            cuts = _cut([sum(map(self._sizes.__getitem__, group)) for group in groups], len(self._workers))
+            self._parts[self._detected :] = [list(chain(*groups[cut])) for cut in cuts]
+            list(self._decode())
         return list(ids)
 
-    def _ids_in(self, part: Part) -> set[bytes]:
-        return set(filter(None, map(self._conversations.get, part)))
+    def detect(self, conversations: dict[bytes, Conversation]) -> Iterator[_Mentions]:
+        """The mentions of the rest."""
+        rest = self._parts[self._detected :]
+        states = [({id: conversations[id] for id in self._ids_in(part)},) for part in rest]
+        return self._in_rounds(self._map(Steps.detect, states), conversations)
 
-    def detect(self, conversations: dict[bytes, Conversation]) -> Iterator[list[list[Mention]]]:
-        """Each message's mentions, a round of parts at a time: the workers go on while the caller assigns."""
-        self.counts.clear()
-        states = [({id: conversations[id] for id in self._ids_in(part)},) for part in self._parts]
-        answers = self._map(Steps.detect, states)
+    def _start(self, parts: list[Part]) -> Iterator[_Mentions]:
+        self._parts, self._detected, self._conversations = parts, 0, {}
+
+        def leading() -> Iterator[Detected]:
+            for part, answer in zip(parts, self._decode(), strict=True):
+                if isinstance(answer, dict):
+                    self._conversations |= {part[at]: id for at, id in answer.items()}
+                elif not self._conversations:
+                    yield answer
+
+        return self._in_rounds(leading(), {})
+
+    def _in_rounds(
+        self, answers: Iterator[Detected], states: dict[bytes, Conversation]
+    ) -> Iterator[_Mentions]:
+        """A part from each worker at a time. They go on while the caller assigns."""
         while round := list(islice(answers, len(self._workers))):
+            self._detected += len(round)
             for _, advanced, counts in round:
-                conversations.update(advanced)
+                states.update(advanced)
                 for series, amount in counts.items():
                     self.counts[series] += amount
             yield [mentions for part, _, _ in round for mentions in part]
+
+    def _ids_in(self, part: Part) -> set[bytes]:
+        return set(filter(None, map(self._conversations.get, part)))
 
     def encode(self, surrogates: Iterable[Surrogates]) -> list[Any]:
         return self._finish(Steps.encode, surrogates)
@@ -125,15 +153,15 @@ class Batch:
 
     def _try_alone(self, place: int) -> Rejected | None:
         try:
-            self._decode([([place], self._sizes[place])])
-            [[mentions]] = self.detect({id: Conversation() for id in self._conversations.values()})
+            [[mentions]] = list(self._start([[place]])) or self.detect(
+                {id: Conversation() for id in self._conversations.values()}
+            )
             list(self._map(Steps.encode, [([["[X]"] * len(mentions)],)]))
         except CallFailed as failure:
             return failure.rejection
         return None
 
-    def _decode(self, groups: list[_Group]) -> None:
-        self._parts = _cut(groups, len(self._workers))
+    def _decode(self) -> Iterator[Any]:
         arguments = [
             (
                 number < len(self._workers),
@@ -141,36 +169,32 @@ class Batch:
                 [self._payloads[place] for place in part],
                 [self._keys[place] for place in part],
             )
-            for number, part in enumerate(self._parts)
+            for number, part in enumerate(self._parts[self._detected :], self._detected)
         ]
-        ids = zip(chain(*self._parts), chain(*self._map(Steps.decode, arguments)), strict=True)
-        self._conversations = {place: id for place, id in ids if id}
+        return self._map(Steps.decode, arguments)
 
     def _map(self, step: Callable[..., Any], arguments: Sequence[tuple[Any, ...]]) -> Iterator[Any]:
-        """Runs a step on every part, and yields the answers in order."""
-        count = len(self._workers)
+        """Runs a step on as many of the last parts as there are arguments, and yields the answers in order."""
+        count, numbers = len(self._workers), range(len(self._parts) - len(arguments), len(self._parts))
         calls = [
-            Call(step, (number, *own), None if self._within_budget.issuperset(part) else self._budget)
-            for number, (part, own) in enumerate(zip(self._parts, arguments, strict=True))
+            Call(step, (n, *own), None if self._within_budget.issuperset(self._parts[n]) else self._budget)
+            for n, own in zip(numbers, arguments, strict=True)
         ]
-        for first, worker in enumerate(self._workers[: len(calls)]):
-            worker.submit(calls[first::count])
-        for number, part in enumerate(self._parts):
-            self._running = part
+        for first, number in enumerate(numbers[:count]):
+            self._workers[number % count].submit(calls[first::count])
+        for number in numbers:
+            self._running = self._parts[number]
             yield self._workers[number % count].result()
 
 
-def _cut(groups: list[_Group], workers: int) -> list[Part]:
+def _cut(sizes: list[int], workers: int) -> Iterator[slice]:
     """Parts of even size, as many for each worker. Neighbours stay together: they share cached templates."""
-    total = sum(size for _, size in groups)
-    rounds = -(-total // (workers * _LARGEST_PART)) or 1
-    target = max(total / (rounds * workers), _LEAST_PART)
-    parts: list[Part] = []
-    filled = target
-    for group, size in groups:
-        if filled >= target or size > _LARGEST_PART:  # a large message stands alone, and so is quickly blamed
-            parts.append([])
-            filled = 0
-        parts[-1] += group
-        filled += size
-    return parts
+    edges = list(accumulate(sizes, initial=0))
+    rounds = -(-edges[-1] // (workers * _LARGEST_PART)) or 1
+    target, start = max(edges[-1] / (rounds * workers), _LEAST_PART), 0
+    while start < len(sizes):
+        end = min(bisect_left(edges, edges[start] + target), len(sizes))
+        if end - 1 > start and sizes[end - 1] > _LARGEST_PART:
+            end -= 1  # a large message stands alone, and so is quickly blamed
+        yield slice(start, end)
+        start = end

@@ -21,6 +21,8 @@ from streamer.store.conversations import Conversation
 
 Result = TypeVar("Result")
 Surrogates = list[str] | Rejected  # of one message's mentions
+# What needs a surrogate in each message, the conversations as they then stand, and metrics.
+Detected = tuple[list[list[Mention]], dict[bytes, Conversation], Counter[Series]]
 _Edits = dict[Field, list[Edit]]
 
 
@@ -31,6 +33,7 @@ class _Part:
     documents: dict[int, Document] = field(default_factory=dict)  # by their place, the typed records
     records: list[Record | Rejected] = field(default_factory=list)
     detections: list[Detection | Rejected] = field(default_factory=list)
+    detected: Detected | None = None
 
     def encode(self, place: int, _: Detection, edits: _Edits) -> Any:
         if place in self.documents:
@@ -47,8 +50,8 @@ class Steps:
 
     def decode(
         self, number: int, is_first: bool, codec: Codec, payloads: Sequence[Any], keys: Sequence[Any]
-    ) -> list[bytes | None]:
-        """The conversation of each message."""
+    ) -> dict[int, bytes] | Detected:
+        """The conversations of its messages, by their places. With none to wait for, it goes on to `detect`."""
         if is_first:  # whatever is still held belongs to a batch that was given up
             self._parts.clear()
         part = self._parts[number] = _Part(codec, payloads)
@@ -59,13 +62,17 @@ class Steps:
                 part.records.append(self._detector.parse(outermost, key))
             except Rejected as rejection:
                 part.records.append(rejection.bare())
-        return [None if isinstance(record, Rejected) else record.conversation for record in part.records]
+        ids = {
+            place: record.conversation
+            for place, record in enumerate(part.records)
+            if isinstance(record, Record) and record.conversation
+        }
+        return ids or self.detect(number, {})
 
-    def detect(
-        self, number: int, conversations: dict[bytes, Conversation]
-    ) -> tuple[list[list[Mention]], dict[bytes, Conversation], Counter[Series]]:
-        """What needs a surrogate in each message, the conversations as they then stand, and metrics."""
+    def detect(self, number: int, conversations: dict[bytes, Conversation]) -> Detected:
         part = self._parts[number]
+        if part.detected:
+            return part.detected
         counts: Counter[Series] = Counter()
         readable = [record for record in part.records if isinstance(record, Record)]
         found = iter(self._detector.detect(readable, conversations, counts))
@@ -83,8 +90,8 @@ class Steps:
             part.detections.append(detection)
             memory = conversations[record.conversation].people if record.conversation else None
             mentions.append(self._operators.mentions(detection, record, memory) if detection.fields else [])
-        part.records = []
-        return mentions, conversations, counts
+        part.records, part.detected = [], (mentions, conversations, counts)
+        return part.detected
 
     def encode(self, number: int, surrogates: Sequence[Surrogates]) -> list[Any]:
         """None stands for a message that does not change, which need not travel back."""
