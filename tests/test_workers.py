@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ from streamer.surrogates import Surrogates
 from streamer.workers import batch
 from streamer.workers.forked import ForkedWorker
 from streamer.workers.garbage import Pause
+from streamer.workers.pool import Pool
 
 LINES = [f"n={n} to=a@example.org" for n in range(400)]
 CLEAN = [line.replace("a@example.org", "[EMAIL]") for line in LINES]
@@ -106,6 +108,20 @@ def test_a_slow_call_does_not_hold_up_another(faults, tmp_path):
         assert not slow.done()
         done.touch()
         assert slow.result() == "waits"
+
+
+def test_callers_that_meet_share_the_cores_before_they_take_the_spare():
+    pool = Pool(None, int, cores=2, isolate=True)
+
+    def lease():
+        with pool.lease(2) as workers:
+            return workers
+
+    with closing(pool), pool.lease(1) as [first]:
+        [second] = lease()
+        with pool.lease(2) as workers:
+            assert workers == [second] != [first]
+            assert lease() not in ([first], [second])  # the spare, once it has waited
 
 
 def test_dead_children_are_replaced_and_none_outlives_the_scrubber():

@@ -9,7 +9,8 @@ from aiokafka import ConsumerRecord, TopicPartition
 
 # Large records are scrubbed apart from the rest, so that one which takes long holds up few partitions.
 Lane = Literal["small", "large"]
-LANES: tuple[Lane, ...] = ("small", "large")
+# Two small batches go side by side: while one is packed or given its surrogates, the other is detected.
+LANES: tuple[Lane, ...] = ("small", "small", "large")
 LARGE_RECORD_BYTES = 64 * 2**10
 
 BATCH_RECORDS = 5000
@@ -92,7 +93,8 @@ class Backlog:
         while not (partitions := [p for p in self.waiting() if self._queues[p].lane == lane]):
             await self.changed()
         batch = Batch(lane)
-        for partition in partitions[:1] if lane == "large" else partitions:
+        share = -(-(len(partitions) + len(self._taken)) // LANES.count(lane))
+        for partition in partitions[: 1 if lane == "large" else share]:
             if not self._is_full(batch):
                 self._fill(batch, partition)
         self._taken |= batch.records.keys()

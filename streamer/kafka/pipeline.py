@@ -70,14 +70,14 @@ class Pipeline:
         self._scrubbed: asyncio.Queue[_Job] = asyncio.Queue(1)
         self._stages: list[asyncio.Task[None]] = []
         self._app = _App("streamer", store="memory://", loop=asyncio.get_running_loop())
-        self._channels = {lane: self._app.channel() for lane in LANES}
-        for lane, channel in self._channels.items():
-            self._app.agent(channel, name=f"scrub-{lane}")(self._agent)
+        self._channels = [self._app.channel() for _ in LANES]
+        for number, channel in enumerate(self._channels):
+            self._app.agent(channel, name=f"scrub-{number}")(self._agent)
 
     async def start(self) -> None:
         await self._app.start()
         self._app.flow_control.resume()  # Faust waits for a rebalance of its own client to do this
-        feeds = [partial(self._feed, lane) for lane in LANES]
+        feeds = [partial(self._feed, *each) for each in zip(LANES, self._channels, strict=True)]
         watch = partial(self._watchdog.run, self.activity)
         stages: list[_Stage] = [self._consumer.run, *feeds, self._write, self._commit, watch]
         self._stages = [asyncio.create_task(self._guarded(stage)) for stage in stages]
@@ -105,13 +105,13 @@ class Pipeline:
             if not self.failure.done():
                 self.failure.set_result(error)
 
-    async def _feed(self, lane: Lane) -> None:
+    async def _feed(self, lane: Lane, channel: faust.ChannelT[_Job]) -> None:
         while True:
             batch = await self._consumer.backlog.take(lane)
             assignment = self._consumer.assignment
             assert assignment  # the backlog is emptied when an assignment ends
             assignment.batch_started()
-            await self._channels[lane].send(value=(job := _Job(assignment, batch)))
+            await channel.send(value=(job := _Job(assignment, batch)))
             await job.scrubbed.wait()  # never, after a failure, so no later batch passes this one
             self._consumer.backlog.release(batch)
 
@@ -138,13 +138,13 @@ class Pipeline:
         job.scrubbed.set()
 
     async def _scrub_in_thread(self, job: _Job) -> list[PartitionResult]:
-        started = self.activity.scrubbing_since[job.batch.lane] = time.monotonic()
+        self.activity.scrubbing_since.append(started := time.monotonic())
         try:
             results = await asyncio.get_running_loop().run_in_executor(
                 self._executor, self._records.scrub, job.batch, job.assignment.targets, job.assignment.limits
             )
         finally:
-            del self.activity.scrubbing_since[job.batch.lane]
+            self.activity.scrubbing_since.remove(started)
         seconds = time.monotonic() - started
         self._telemetry.scrub_seconds.observe(seconds)
         self._consumer.backlog.record_duration(job.batch, seconds)

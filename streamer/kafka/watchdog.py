@@ -9,7 +9,6 @@ from aiokafka.errors import KafkaError
 
 from streamer.errors import Unavailable
 from streamer.kafka.assignment import Assignment
-from streamer.kafka.backlog import Lane
 from streamer.kafka.clients import diagnose
 from streamer.kafka.consumer import GroupConsumer
 from streamer.kafka.health import STALLED_SECONDS, Blockage
@@ -24,7 +23,7 @@ _ANSWER_SECONDS = 5
 class Activity:
     """What the pipeline is waiting for, in case no outage explains a stall."""
 
-    scrubbing_since: dict[Lane, float] = field(default_factory=dict)
+    scrubbing_since: list[float] = field(default_factory=list)  # for each batch in hand
     writing: bool = False
 
     def __str__(self) -> str:
@@ -64,7 +63,7 @@ class Watchdog:
                 self._telemetry.set_lag({})
                 self._telemetry.set_blocked({})
             # One lane may be stuck while the other moves. A record may use up its budget, however large.
-            scrubbing = [time.monotonic() - since for since in activity.scrubbing_since.values()]
+            scrubbing = [time.monotonic() - since for since in activity.scrubbing_since]
             allowed = self._stall_seconds + (self._record_seconds if scrubbing else 0)
             if max([self._health.seconds_without_progress(), *scrubbing]) > allowed:
                 cause = "; ".join(self._health.problems()) or activity

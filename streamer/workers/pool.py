@@ -11,6 +11,7 @@ from streamer.errors import StreamerError
 from streamer.workers.calls import LocalWorker, Worker
 
 _MOST_PROCESSES = 8  # by default; more would only wait for the parent, and each takes memory
+_SPARE_SECONDS = 0.3  # the wait before the spare one is used, whose caches are cold and would take memory
 
 
 class Pool:
@@ -40,12 +41,14 @@ class Pool:
         taken: list[Worker] = []
         try:
             with self._changed:
+                # Callers that meet share the cores. By turns, they would leave them idle between batches.
+                most = self._cores if self._busy.isdisjoint(kind) else self._cores // 2
+                self._changed.wait_for(lambda: not self._busy.issuperset(kind[: self._cores]), _SPARE_SECONDS)
                 self._changed.wait_for(lambda: self._is_closed or not self._busy.issuperset(kind))
                 if self._is_closed:
                     raise StreamerError("this Scrubber is closed")
-                taken = [worker for worker in kind if worker not in self._busy][
-                    : min(wanted, self._cores) or 1
-                ]
+                share = min(wanted, most, self._cores - len(self._busy.intersection(kind)))
+                taken = [worker for worker in kind if worker not in self._busy][: max(share, 1)]
                 self._busy.update(taken)
             yield taken
         finally:

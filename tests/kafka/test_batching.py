@@ -29,9 +29,20 @@ def test_a_batch_commits_only_as_far_as_it_holds():
     backlog = Backlog()
     backlog.add(B, [], 9)
     backlog.add(A, records(range(0, 2 * BATCH_RECORDS + 4, 2)), 5000)
-    first, second = take(backlog), take(backlog)
-    assert (first.count, first.next_offsets) == (BATCH_RECORDS, {B: 9, A: 2 * BATCH_RECORDS})
-    assert (second.count, second.next_offsets) == (2, {A: 5000})
+    assert [(batch.count, batch.next_offsets) for batch in [take(backlog) for _ in range(3)]] == [
+        (0, {B: 9}),
+        (BATCH_RECORDS, {A: 2 * BATCH_RECORDS}),
+        (2, {A: 5000}),
+    ]
+
+
+def test_two_batches_share_the_partitions():
+    backlog = Backlog()
+    for partition in (A, B, C):
+        backlog.add(partition, records([0]), 1)
+    first = asyncio.run(backlog.take("small"))
+    backlog.add(A, records([1]), 2)
+    assert [list(first.records), list(take(backlog).records)] == [[A, B], [C]]
 
 
 def test_batches_follow_the_scrubbers_pace():
@@ -60,14 +71,14 @@ def test_partitions_take_turns():
     backlog.add(A, records(range(3 * BATCH_RECORDS)), 3 * BATCH_RECORDS)
     backlog.add(B, records([0]), 1)
     assert backlog.full() == {A}
-    assert [list(take(backlog).records) for _ in range(2)] == [[A], [B, A]]
+    assert [list(take(backlog).records) for _ in range(3)] == [[A], [B], [A]]
 
 
 def test_a_large_record_shares_no_batch_with_another_partition_and_is_not_overtaken():
     backlog = Backlog()
     for partition in (A, B):
         backlog.add(partition, [*records([0]), *records([1], LARGE_RECORD_BYTES + 1), *records([2])], 3)
-    assert take(backlog).next_offsets == {A: 1, B: 1}
+    assert [take(backlog).next_offsets for _ in range(2)] == [{A: 1}, {B: 1}]
     assert asyncio.run(backlog.take("large")).next_offsets == {A: 3}
     backlog.add(A, records([3]), 4)
     backlog.add(C, records([0]), 1)
