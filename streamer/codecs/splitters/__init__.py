@@ -40,7 +40,7 @@ _SPLITTERS: list[tuple[tuple[str, ...], Splitter]] = [
     (("\n\n", "\n\r\n"), mime.bodies),
     (('"\n\n', '"\r\n\r\n'), mime.form_fields),
     (("|",), cef.split),
-    (("|-", "| -", "|:", "| :", "-+-", "-|", "- |"), tables.split),
+    (("\n|", "\n-", "\n+", "\n:"), tables.split),
     (segments.MARKS, segments.split),
     (('="',), syslog.split),
     (("=",), logfmt.split),
@@ -50,7 +50,7 @@ _SPLITTERS: list[tuple[tuple[str, ...], Splitter]] = [
     (("[type=",), python.invalid_inputs),
     (("<",), markup.split),
     (("=", "("), sql.statements),
-    (("?", "$1", "%s", " :1", "(:1", "@p", "@P"), sql_parameters.split),
+    (("aram", "indings", "args", "[generated in", "[cached since"), sql_parameters.split),
     ((")=(", "' for key '"), sql.duplicate_keys),
     (("?=",), mime.words),
     (("\\",), escapes.quoted),
@@ -60,7 +60,7 @@ _SPLITTERS: list[tuple[tuple[str, ...], Splitter]] = [
     (("=C", "=D", "=E", "=F"), mime.printable),
     (("%",), urls.percent),
 ]
-_SIGNS = "\t\n\"#$%&'(*+:;<=?@[\\{|"
+_SIGNS = "\t\n\"#%&'(*;<=?[\\{|"
 
 
 def pieces(field: Field, paths: Paths) -> list[Piece]:

@@ -70,7 +70,7 @@ def may_have_labels(shape: str) -> bool:
 
 def _labels(text: str) -> Iterator[tuple[int, int, str, str, int]]:
     """Where each separator starts and ends, the label before it, that label's last word, and where it starts."""
-    if not (":" in text or "=" in text or "<" in text or "(" in text):
+    if not (":" in text or "=" in text or "<" in text or '("' in text or "('" in text):
         return
     for separator in _SEPARATOR.finditer(text):
         at, start = separator.span()
