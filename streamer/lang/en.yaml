@@ -49,10 +49,12 @@ fields:
   USERNAME: username, user, login, login name, ruser, remote user, screen name, nickname, sam account name
   EMAIL: email, email address, mail
   PHONE: phone, telephone, tel, mobile, cell, cellphone, fax, msisdn, whatsapp, mob, contact number, e164,
-    from number, to number, called party, calling party
+    from number, to number, called party, calling party, national number
   ADDRESS: address, addr, street, street address, address line, zip, zip code, postcode, postal code, pin code
-  BIRTH_DATE: dob, birth date, birthday, date of birth, date birth, birth dt, bdate, bday, born, born on, born at
-  LOCATION: latitude, longitude, lat, lon, long, lng, lat lon, lat lng, lat long, coordinates, coords, gps, geolocation
+  BIRTH_DATE: dob, birth date, birthday, date of birth, date birth, birth dt, bdate, bday, born, born on, born at,
+    year of birth
+  LOCATION: latitude, longitude, lat, lon, long, lng, lat lon, lat lng, lat long, coordinates, coords, gps, geolocation,
+    location, loc, geo, geo point
   CARD: card, card number, credit card, debit card, cc, cc number, pan
   IBAN: iban
   ID: ssn, social security, social security number, national id, tax id, tin, ein, itin, passport, passport id,
@@ -63,7 +65,7 @@ fields:
   ACCOUNT: account number, account no, acct no, acct, bank account, routing number, sort code, policy number,
     member id, member number, patient id, employee id, employee number, customer number, loan number, claim number,
     mrn, medical record number, insurance number, insurance id, last four, last4, acc number, student number,
-    loyalty number, frequent flyer number
+    loyalty number, frequent flyer number, bsb
   # A secret only if it is no plain word, as in `token: expired`.
   tokens: token, jwt, bearer, auth, session key, signature, sig, pass, psk, master key, app key, subscription key,
     secret id, write key, recovery code, backup code, ntlm hash, nt hash
@@ -73,7 +75,7 @@ fields:
   grants: code, key, session, sid, assertion, saml response, hmac
   # A login only if it looks like one, so that an opaque id stays.
   logins: principal, principal name, account name, user id, enduser id, uid, upn, auth id, authc id, usr, usr id, uname,
-    log name, run as, ugi, auid
+    log name, run as, ugi, auid, alternate id, authenticated sender
   # The same, but not if it is an everyday word.
   handles: account, account id, identity, owner, by, alias, handle, nick, initiator, operator, requestor, sub, cn
   # A phone number only if it is a valid international one.
@@ -97,7 +99,7 @@ fields:
   organisations: inc, ltd, llc, plc, corp, corporation, company, co, group, foundation, team, desk, department, support,
     service, services, software, systems, project, labs, engineering, bank, university
   # The value may well be personal: its name is only context for the tagger.
-  hints: name, display name, to, from, cc, bcc, by, alias, handle, location, destination, note, comment, ip address,
+  hints: name, display name, to, from, cc, bcc, by, alias, handle, destination, note, comment, ip address,
     mac address
   # Free text, which needs no name to introduce it.
   messages: message, msg, text, body, content, log, line, utterance, transcript, prompt, completion, question, answer, reply,
@@ -258,7 +260,7 @@ rules:
       ignore: ['see you on march third']
   - id: date-in-words
     type: DATE
-    keywords: ['{{month}}']
+    keywords: ['{{day}}']
     pattern: '(?i)\b(?:{{day}} of {{month}}|{{month}} the {{day}})\b'
     prose_only: true
     examples:

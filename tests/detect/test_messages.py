@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import date
 from pathlib import Path
 from unicodedata import normalize
 
@@ -181,3 +182,18 @@ def test_a_familiar_shape_lets_no_new_number_through(redactor):
     for _ in range(3):
         assert redactor.scrub(harmless) == harmless
     assert redactor.scrub(shape.format("198.7.6.5", "4111111111111111")) == shape.format("[IP]", "[CARD]")
+
+
+def test_a_command_line_that_an_audit_record_has_in_hex_stays_in_hex(redactor):
+    def record(password):
+        return "type=PROCTITLE pid=7 proctitle=" + f"sshpass\0-p\0{password}\0ssh\0db".encode().hex().upper()
+
+    assert redactor.scrub(record("walrus")) == record("[SECRET]")
+
+
+def test_a_birth_date_in_three_fields_is_still_a_date(faker_mode):
+    for day, month in (14, 3), (31, 12), (1, 1):
+        old = {"year": 1985, "month": month, "day": day}
+        new = json.loads(faker_mode.scrub(json.dumps({"dob": old})))["dob"]
+        assert all(new[part] != old[part] for part in old)
+        assert 1981 <= date(**new).year <= 1989

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from streamer.codecs.fields import Field, Path, Scope
-from streamer.codecs.siblings import arguments, declared, pairs, rows, words
+from streamer.codecs.siblings import arguments, audit, declared, pairs, rows, words
 from streamer.codecs.splitters.piece import Paths
 
 # In order. A pass reads a record only if it `applies` to one of its fields, which is rare.
-_PASSES = (declared, rows, pairs, arguments, words)
+_PASSES = (declared, rows, pairs, arguments, audit, words)
 
 
 def read(fields: list[Field], outer: Scope | None, paths: Paths) -> list[Field]:

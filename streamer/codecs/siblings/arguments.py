@@ -39,7 +39,7 @@ def read(fields: list[Field], outer: Scope | None, paths: Paths) -> list[Field]:
                 ):
                     _rename(name, value, name.text)
         elif any(each.text.startswith(("-", "/")) for each in items):
-            changes |= _command(items)
+            changes |= command(items)
     return replaced(fields, changes)
 
 
@@ -48,7 +48,7 @@ def _rename(name: Field, value: Field, text: str) -> None:
     value.path, value.written = (*value.path, text), value.written or value.path
 
 
-def _command(items: list[Field]) -> dict[Field, Field | None]:
+def command(items: list[Field]) -> dict[Field, Field | None]:
     changes: dict[Field, Field | None] = {}
     runs: list[list[Field]] = [[]]
     remaining = items[::-1]

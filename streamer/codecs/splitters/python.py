@@ -15,12 +15,19 @@ _TOKEN = re.compile(
     rf"[\s,]*+(?:(?P<close>[\]}})])|(?:(?P<key>{_STRING}|-?[0-9]++): )?"
     rf"(?:(?P<open>[\[{{(])|(?:(?P<string>{_STRING})|(?P<number>-?[0-9][0-9.e+-]*+)|None|True|False|null|nil|true|false"
     rf"|[A-Z]\w++\((?P<wrapped>{_STRING})\)"  # `Decimal('1.5')`
+    r"|datetime\.date\((?P<date>[0-9, ]++)\)"
     r"|(?P<object>[\w.]++\((?:[^()]|\([^()]{0,200}+\)){0,200}+\)|<[^<>]{1,200}+>))(?=\s*+[,\]})])))"
 ).match
 _INVALID = re.compile(
     rf"^([\w.]{{1,200}}+)\n  [^\n]{{1,300}}?\[type=\w++, input_value=(?P<string>{_STRING})", re.MULTILINE
 )
-_CODINGS: dict[str, Coding] = {"string": "python", "wrapped": "python", "number": "number", "object": "plain"}
+_CODINGS: dict[str, Coding] = {
+    "string": "python",
+    "wrapped": "python",
+    "number": "number",
+    "date": "plain",
+    "object": "plain",
+}
 
 
 def split(field: Field, paths: Paths) -> Iterator[Piece]:

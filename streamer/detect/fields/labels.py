@@ -22,12 +22,13 @@ _SEPARATOR = re.compile(
 )
 # What a language or a library prints before a value.
 _WRAPPER = re.compile(
-    r"""\s*+(?:(?:Some|Optional|SecretStr|NumberLong|int)[(\[]"""
+    r"""\s*+(?:(?:Some|Optional|SecretStr|Str|NumberLong|[Ii]nt)[(\[]"""
     r"""|(?:string\(\d++\) |<<|0x[0-9a-f]++ )(?=")|rejected value )"""
 )
 _LABEL_BACKWARDS = re.compile(
     rf"""[ \t]*+["'\]#)]{{0,2}}(\d?(?:[^\W\d]|[{SPACED}.-]| {{1,2}}(?! )){{1,40}})"""
 )
+_NAMED_BEFORE = re.compile(r"""\b(?i:name|key)["']?[=:] ?["']?([\w.-]{2,60}+)["']?[,;\s]++\w{5}\Z""")
 _LOGGER = re.compile(r"(?:[a-z]+\.)+(?:[A-Z][a-z]+){2,}")  # a class, which opens its log lines
 _QUOTED = re.compile(
     r"""[bu]?"{1,2}([^"\n]{1,500}+)(?:"|$) | [bu]?'([^'\n]{1,500}+)(?:'|$) | `([^`\n]{1,500}+)`
@@ -80,6 +81,8 @@ def _labels(text: str) -> Iterator[tuple[int, int, str, str, int]]:
             before = at - backwards.end(1)
             if text[at] == "," and not text.endswith(('("', "('", "{"), 0, before):
                 continue
+            if last_word.lower() == "value" and (named := _NAMED_BEFORE.search(text, max(0, at - 100), at)):
+                label = last_word = named[1]  # `name=password, value=…`
             if text[at] == "=" or not _LOGGER.fullmatch(last_word):
                 yield at, start, label, last_word, before
 

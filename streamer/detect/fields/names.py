@@ -70,6 +70,7 @@ _TOKEN = Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_token),))
 _INNER_TOKEN = Meaning("typed", readings=(Reading(pii.SECRET, shapes.is_inner_token),))
 _LOGIN = Meaning("plain", readings=(Reading(pii.USERNAME, shapes.is_handle),))
 _GRANT = Meaning("plain", readings=(Reading(pii.SECRET, shapes.is_random),))
+_PART_OF_A_BIRTH_DATE = Meaning("plain", readings=(Reading(pii.BIRTH_DATE, shapes.is_part_of_a_date),))
 _PLAIN = Meaning("plain")
 
 
@@ -163,6 +164,8 @@ def _own(own: list[str], outer: list[str]) -> Meaning | None:
     if own[1:] and own[-1] in _ABOUT_A_SECRET and _by_ending(own[:-1]) is _GROUPS["SECRET"]:
         return _GROUPS["machine"]
     found, words = _by_ending(own), [*outer, *own]
+    if own and own[-1] in ("day", "month", "year") and not found and _is_birth(words[:-1]):
+        return _PART_OF_A_BIRTH_DATE
     if not found and own and own[-1] in _SHORT_FOR_NUMBER:
         found = _by_ending([*own[:-1], "number"])
     while own and len(words) > 1 and (words[-1] in lang.field_names("fillers") or words[-1].isdigit()):
@@ -177,6 +180,10 @@ def _own(own: list[str], outer: list[str]) -> Meaning | None:
         if inner and inner.kind == "typed" and inner.readings[0] is not _FULL_NAME:
             found = inner
     return found
+
+
+def _is_birth(words: list[str]) -> bool:
+    return words[-1:] == ["birth"] or _by_ending(words) is _GROUPS["BIRTH_DATE"]
 
 
 def _inherited(own: list[str], outer: list[str]) -> Meaning:

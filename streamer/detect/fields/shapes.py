@@ -104,6 +104,7 @@ def is_dialable(value: str) -> bool:
         return False
 
 
+is_part_of_a_date = re.compile(r"0?[1-9]|[12]\d|3[01]|(?:19|20)\d\d").fullmatch
 is_short_code = re.compile(r"\d{3,8}").fullmatch
 
 # A type that field names can give has its shape here, and its names in the language packs.

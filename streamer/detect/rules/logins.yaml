@@ -102,7 +102,7 @@
 - id: user-in-command
   type: USERNAME
   keywords: [useradd, userdel, usermod, adduser, deluser, passwd, htpasswd, chpasswd, chage, chown, net, su, sudo, role,
-             sqlplus, oracle, smbclient, '@tcp(', user, duser, username, samaccountname, 'fix.']
+             sqlplus, oracle, smbclient, '@tcp(', '-user', create user, alter user, duser, samaccountname, 'fix.']
   forms:
     - ['\|553=([^|]+)\|', '8=FIX.4.4|35=A|553=«iroth»|10=1|']
     - ['\b(?:user(?:add|del|mod)|(?:add|del)user|passwd|chage) (?:-\S+ (?:"[^"]*" |[^\s-]\S* )?)*([a-z][\w.-]*)(?:$|[;"''&|]| [;&|])', 'useradd -m -s /bin/sh «iroth»']

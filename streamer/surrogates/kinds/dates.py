@@ -157,6 +157,8 @@ class EpochDate(Value):
         return "-" * self.canonical.startswith("-") + surrogates[0] if surrogates[0].isdecimal() else None
 
     def propose(self, attempt: Attempt) -> str | None:
+        if 0 < (number := int(self.canonical)) <= 31:  # far likelier a day or a month in a field of its own
+            return str(attempt.rng.between(1, 12) if number <= 12 else attempt.rng.between(13, 28))
         days = attempt.rng.pick(_YEARS_OFF) * 365 + attempt.rng.pick((-1, 1)) * attempt.rng.between(32, 180)
         return self.moved(self._day, timedelta(days), attempt.rng)
 
