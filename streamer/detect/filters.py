@@ -9,7 +9,7 @@ from streamer import lang, pii
 from streamer.detect.fields.answers import asks_for_a_harmless_number
 from streamer.detect.fields.names import is_role
 from streamer.detect.fields.shapes import is_no_value
-from streamer.detect.prose import is_prose, is_timestamp
+from streamer.detect.prose import LOG_LEVELS, is_prose, is_timestamp
 from streamer.detect.repeats import Phrases
 from streamer.detect.rules.builtin import has_cue
 from streamer.detect.rules.checks import is_login
@@ -80,6 +80,8 @@ class Filter:
             return True
         if len(value) == 1 and (value.islower() or text.endswith(" -", 0, span.start)):
             return False  # an abbreviation, what a scanner split off, or a command's option
+        if value in LOG_LEVELS and text.endswith("\n", 0, span.start):
+            return False  # the log's next line, and no answer to the one before
         if span.type == pii.SECRET and (is_no_value(value) or _is_object_id(value)):
             return False
         if span.type == pii.ADDRESS and ((_is_year(value) and span.score < 0.5) or _names_no_place(value)):

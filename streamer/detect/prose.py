@@ -5,14 +5,15 @@ import re
 from streamer.spans import Span
 
 _BEFORE, _AFTER = 100, 50
+LOG_LEVELS = ("TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL")
 _MACHINE_MARK = re.compile(
-    r"""
+    rf"""
     \d:\d\d:\d\d                        # a clock with seconds
     | \w=[^\s=]                         # name=value
-    | (?<![\w:/.])/\w[\w.-]{0,40}+/     # a path
+    | (?<![\w:/.])/\w[\w.-]{{0,40}}+/   # a path
     | \w::\w | \b0x[0-9a-fA-F]
-    | \[\d{1,9}+\] | \w\(\d{1,9}+\)     # a process id or an error number
-    | \b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b
+    | \[\d{{1,9}}+\] | \w\(\d{{1,9}}+\) # a process id or an error number
+    | \b(?:{"|".join(LOG_LEVELS)})\b
     """,
     re.VERBOSE,
 )

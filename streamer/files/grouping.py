@@ -93,7 +93,7 @@ class Statement(Group):
     """SQL with placeholders. Only it says what the values on the next line are."""
 
     shows_early = True
-    OPENS = re.compile(rb"[(=] ?(?:\?|\$1|%s)(?![^\s,)\]:])")
+    OPENS = re.compile(rb"[(=] ?(?:\?|\$1|%s)(?![^\s,)\]:\x1b])")
     _VALUES = re.compile(sql_parameters.LABEL.encode())
 
     def takes(self, line: bytes) -> bool:

@@ -56,6 +56,7 @@ def test_a_message_is_scrubbed_alike_alone_and_in_a_batch(redactor):
     [
         ("[FILTERED]", "FILTERED", pii.SECRET),
         ("curl -H x", "H", pii.USERNAME),
+        ("where password = ?\nINFO done", "INFO", pii.SECRET),
         ("OWNER'S VIN", "VIN", pii.PERSON),
         ("with suite no. if any", "suite no", pii.ADDRESS),
     ],

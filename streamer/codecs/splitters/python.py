@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     r"|(?P<object>[\w.]++\((?:[^()]|\([^()]{0,200}+\)){0,200}+\)|<[^<>]{1,200}+>))(?=\s*+[,\]})])))"
 ).match
 _INVALID = re.compile(
-    rf"^([\w.]{{1,200}}+)\n  [^\n]{{1,300}}?\[type=\w++, input_value=(?P<string>{_STRING})", re.MULTILINE
+    rf"^([\w.]{{1,200}}+)\r?\n  [^\n]{{1,300}}?\[type=\w++, input_value=(?P<string>{_STRING})", re.MULTILINE
 )
 _CODINGS: dict[str, Coding] = {
     "string": "python",
