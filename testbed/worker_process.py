@@ -39,6 +39,7 @@ class WorkerProcess:
                 stdout=output,
                 stderr=output,
                 process_group=0,
+                preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # tests may run under nohup
             )
 
     @property
